@@ -1,0 +1,25 @@
+/* Reals to text and back: exact, and the same in every locale. */
+#ifndef DOTXSI_BASE_REAL_TEXT_H
+#define DOTXSI_BASE_REAL_TEXT_H
+
+#include <stddef.h>
+
+/* Room for any result below, with its NUL. */
+#define DOTXSI_REAL_TEXT_SIZE 40
+
+/* Writes few digits that read back as `value`, such as `0.5`, `3` or `1e-09`, and a NUL. A value
+ * that is not finite gives `nan`, `inf` or `-inf`. Returns the length. */
+size_t dotxsi_write_real(char *text, double value);
+
+/* The same for a message: "%s" with dotxsi_real(value).text. */
+typedef struct dotxsi_real_text {
+    char text[DOTXSI_REAL_TEXT_SIZE];
+} dotxsi_real_text;
+
+dotxsi_real_text dotxsi_real(double value);
+
+/* The nearest double to [+-]digits[.digits][e[+-]digits], which the caller has recognised.
+ * One of the first two runs of digits may be empty. Too large a number gives an infinity. */
+double dotxsi_read_real(const char *text, size_t length);
+
+#endif
