@@ -70,8 +70,13 @@ const void *dotxsi_name_map_add(dotxsi_name_map *map, const void *scope, const c
     return NULL;
 }
 
-void dotxsi_name_map_clear(dotxsi_name_map *map)
+void dotxsi_name_map_reset(dotxsi_name_map *map, size_t expected)
 {
-    dotxsi_heap_free(map->heap, map->entries);
-    *map = (dotxsi_name_map){.heap = map->heap};
+    if (map->capacity > 8 * expected + 128) {
+        dotxsi_heap_free(map->heap, map->entries);
+        *map = (dotxsi_name_map){.heap = map->heap};
+    } else if (map->count) {
+        memset(map->entries, 0, map->capacity * sizeof *map->entries);
+        map->count = 0;
+    }
 }

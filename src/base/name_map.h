@@ -18,7 +18,7 @@ const void *dotxsi_name_map_find(const dotxsi_name_map *map, const void *scope, 
 const void *dotxsi_name_map_add(dotxsi_name_map *map, const void *scope, const char *name,
                                 const void *value);
 
-/* Frees the table and leaves the map empty. */
-void dotxsi_name_map_clear(dotxsi_name_map *map);
+/* Empties the map, in a time that suits the `expected` number of names to come. */
+void dotxsi_name_map_reset(dotxsi_name_map *map, size_t expected);
 
 #endif

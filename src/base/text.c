@@ -69,8 +69,7 @@ bool dotxsi_is_utf8(const char *bytes, size_t length)
     return true;
 }
 
-/* C0 and C1 controls, and the marks that reorder the text around them. */
-static bool steers_terminal(const char *character, size_t length)
+bool dotxsi_steers_terminal(const char *character, size_t length)
 {
     const unsigned char *unit = (const unsigned char *)character;
 
@@ -88,7 +87,7 @@ void dotxsi_text_add_printable(dotxsi_text *text, const char *bytes, size_t leng
 
     for (size_t at = 0; at < length;) {
         size_t step = dotxsi_utf8_length(bytes + at, length - at);
-        if (step && !steers_terminal(bytes + at, step)) {
+        if (step && !dotxsi_steers_terminal(bytes + at, step)) {
             at += step;
             continue;
         }

@@ -36,6 +36,9 @@ void dotxsi_text_add_printable(dotxsi_text *text, const char *bytes, size_t leng
 /* The length of the well-formed UTF-8 character at `bytes`, or 0. `length` is at least 1. */
 size_t dotxsi_utf8_length(const char *bytes, size_t length);
 
+/* Whether a well-formed character is a C0 or C1 control, or reorders the text around it. */
+bool dotxsi_steers_terminal(const char *character, size_t length);
+
 bool dotxsi_is_utf8(const char *bytes, size_t length);
 
 static inline bool dotxsi_is_digit(char byte)

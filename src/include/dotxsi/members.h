@@ -37,6 +37,7 @@ typedef enum dotxsi_value_kind {
 /* One value of any kind: `number` for the first two kinds, `text` for the others. */
 typedef struct dotxsi_value {
     dotxsi_value_kind kind;
+    unsigned char separator; /* private */
     union {
         double number;
         const char *text;

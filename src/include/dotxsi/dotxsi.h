@@ -1,0 +1,14 @@
+/* libdotxsi: reads, validates and writes Softimage's dotXSI scene format.
+ *
+ * The library has no global state, and never prints, exits or aborts. docs/api.md is the guide. */
+#ifndef DOTXSI_DOTXSI_H
+#define DOTXSI_DOTXSI_H
+
+#include <dotxsi/core.h>
+#include <dotxsi/diagnostics.h>
+#include <dotxsi/document.h>
+#include <dotxsi/input.h>
+#include <dotxsi/members.h>
+#include <dotxsi/templates.h>
+
+#endif
