@@ -1,0 +1,168 @@
+/* Balances braces by a shortest path through the file.
+ *
+ * A state is one way to have read the braces so far. Of the states that have made the same net
+ * number of insertions, and so are at the same depth, only the cheapest goes on. */
+#include "read/structure.h"
+
+enum {
+    SPARE_CHANGES = 2,    /* beyond those that the count of braces demands, in each direction */
+    MOST_STEPS = 4 << 20, /* braces times states */
+    COST_OF_INDENTATION = 1,
+    COST_OF_ODD_PARENT = 4
+};
+
+#define COST_OF_CHANGE ((uint64_t)1 << 26)
+#define COST_OF_MISPLACEMENT (COST_OF_CHANGE * 3)
+#define UNREACHED UINT64_MAX
+
+/* The blocks that are open and the changes made, as lists that states share. */
+typedef struct brace_link {
+    const struct brace_link *earlier;
+    uint32_t brace;
+    bool deleted;
+} brace_link;
+
+typedef struct brace_state {
+    uint64_t cost;
+    const brace_link *open, *changes;
+} brace_state;
+
+typedef struct brace_search {
+    dotxsi_arena links;
+    const dotxsi_brace *braces;
+    brace_state *states; /* by net insertions, from the lowest */
+    size_t width;
+} brace_search;
+
+static const brace_link *add_link(brace_search *search, const brace_link *earlier, size_t brace,
+                                  bool deleted)
+{
+    return dotxsi_arena_copy(&search->links, &(brace_link){earlier, (uint32_t)brace, deleted},
+                             sizeof(brace_link));
+}
+
+static bool both_indented(const dotxsi_brace *left, const dotxsi_brace *right)
+{
+    return left->indent != DOTXSI_NO_INDENT && right->indent != DOTXSI_NO_INDENT;
+}
+
+/* Whether a brace is indented as if the block that `opening` started were still open. */
+static bool looks_inside(const dotxsi_brace *brace, const dotxsi_brace *opening)
+{
+    return both_indented(brace, opening) && brace->indent &&
+           brace->indent + brace->closes > opening->indent;
+}
+
+static uint64_t cost_of_opening(const dotxsi_brace *brace, const dotxsi_brace *parent)
+{
+    unsigned parent_id = parent ? parent->template_id : DOTXSI_TOP;
+    uint64_t cost =
+        parent && both_indented(brace, parent) && parent->indent && brace->indent <= parent->indent
+            ? COST_OF_INDENTATION
+            : 0;
+
+    if (brace->template_id == DOTXSI_UNKNOWN_TEMPLATE || parent_id == DOTXSI_UNKNOWN_TEMPLATE)
+        return cost;
+    const dotxsi_placement *placement =
+        dotxsi_find_placement(&dotxsi_templates[brace->template_id], parent_id, NULL);
+    return cost + (!placement ? COST_OF_MISPLACEMENT : placement->unusual ? COST_OF_ODD_PARENT : 0);
+}
+
+/* On a tie the later change wins, so that a block keeps all that it can hold. */
+static void insert_before(brace_search *search, size_t index)
+{
+    for (size_t i = 0; i + 1 < search->width; i++) {
+        brace_state state = search->states[i];
+        if (state.cost == UNREACHED || !state.open)
+            continue;
+        uint64_t cost = state.cost + COST_OF_CHANGE +
+                        looks_inside(&search->braces[index], &search->braces[state.open->brace]);
+        if (cost <= search->states[i + 1].cost)
+            search->states[i + 1] = (brace_state){cost, state.open->earlier,
+                                                  add_link(search, state.changes, index, false)};
+    }
+}
+
+static void pass_opening(brace_search *search, size_t index)
+{
+    for (brace_state *state = search->states; state < search->states + search->width; state++) {
+        if (state->cost == UNREACHED)
+            continue;
+        state->cost += cost_of_opening(&search->braces[index],
+                                       state->open ? &search->braces[state->open->brace] : NULL);
+        state->open = add_link(search, state->open, index, false);
+    }
+}
+
+static void pass_closing(brace_search *search, size_t index)
+{
+    const dotxsi_brace *brace = &search->braces[index];
+
+    for (size_t i = 0; i < search->width; i++) {
+        brace_state *state = &search->states[i];
+        brace_state deleting = i + 1 < search->width ? state[1] : (brace_state){.cost = UNREACHED};
+
+        if (state->cost != UNREACHED && state->open) {
+            const dotxsi_brace *opening = &search->braces[state->open->brace];
+            state->cost += (both_indented(brace, opening) && brace->indent != opening->indent) +
+                           (brace->among_values ? COST_OF_CHANGE / 2 : 0);
+            state->open = state->open->earlier;
+        } else {
+            state->cost = UNREACHED;
+        }
+        if (deleting.cost != UNREACHED && deleting.cost + COST_OF_CHANGE <= state->cost)
+            *state = (brace_state){deleting.cost + COST_OF_CHANGE, deleting.open,
+                                   add_link(search, deleting.changes, index, true)};
+    }
+}
+
+/* Blocks that are still open at the end cost a change each, but the parser closes those itself. */
+static brace_state cheapest_reading(brace_search *search, size_t count, ptrdiff_t lowest,
+                                    ptrdiff_t excess)
+{
+    brace_state best = {.cost = UNREACHED};
+
+    for (size_t i = 0; i < search->width; i++)
+        search->states[i] = (brace_state){.cost = (ptrdiff_t)i == -lowest ? 0 : UNREACHED};
+    for (size_t index = 0; index < count; index++) {
+        insert_before(search, index);
+        (search->braces[index].closes ? pass_closing : pass_opening)(search, index);
+    }
+    for (size_t i = 0; i < search->width; i++) {
+        brace_state state = search->states[i];
+        if (state.cost == UNREACHED)
+            continue;
+        state.cost += (uint64_t)(excess - lowest - (ptrdiff_t)i) * COST_OF_CHANGE;
+        best = state.cost < best.cost ? state : best;
+    }
+    return best;
+}
+
+void dotxsi_balance_braces(dotxsi_reading *reading, const dotxsi_brace *braces, size_t count,
+                           dotxsi_plan *plan)
+{
+    brace_search search = {.links.heap = reading->scratch, .braces = braces, .width = 1};
+    ptrdiff_t excess = 0;
+
+    for (size_t i = 0; i < count; i++)
+        excess += braces[i].closes ? -1 : 1;
+    ptrdiff_t lowest = (excess < 0 ? excess : 0) - SPARE_CHANGES;
+    size_t width = (size_t)(excess < 0 ? -excess : excess) + 2 * (size_t)SPARE_CHANGES + 1;
+    if (count > MOST_STEPS / width)
+        return;
+    search.states = dotxsi_arena_zeroed(&search.links, width, sizeof *search.states);
+    brace_state unchanged =
+        excess ? (brace_state){.cost = UNREACHED} : cheapest_reading(&search, count, 0, 0);
+    search.width = width;
+    brace_state best = cheapest_reading(&search, count, lowest, excess);
+    /* Braces that balance are moved only if the indentation is for it too. Otherwise it is the
+     * block that is out of place. */
+    if (unchanged.cost != UNREACHED &&
+        unchanged.cost % (COST_OF_CHANGE / 2) <= best.cost % (COST_OF_CHANGE / 2))
+        best = unchanged;
+    for (const brace_link *change = best.changes; change; change = change->earlier)
+        DOTXSI_PUSH(reading->scratch, plan->flaws,
+                    (dotxsi_flaw){change->deleted ? DOTXSI_SURPLUS_BRACE : DOTXSI_MISSING_CLOSE,
+                                  braces[change->brace].offset});
+    dotxsi_arena_rewind(&search.links, &(dotxsi_arena){.heap = reading->scratch});
+}
