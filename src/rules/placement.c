@@ -1,0 +1,182 @@
+/* The grammar's clauses on versions, parents and children. */
+#include "rules/rules.h"
+
+static const char *join_word(dotxsi_reading *reading, const char *list, const char *word, bool last)
+{
+    return dotxsi_phrase(reading, "%s%s%s", list, !*list ? "" : last ? " or " : ", ", word);
+}
+
+const char *dotxsi_list_templates(dotxsi_reading *reading, const dotxsi_template_list *list)
+{
+    const char *names = "";
+
+    for (size_t i = 0; i < list->count; i++)
+        names =
+            join_word(reading, names, dotxsi_templates[list->ids[i]].name, i + 1 == list->count);
+    return names;
+}
+
+static const char *usual_parents(dotxsi_reading *reading, const dotxsi_template *template)
+{
+    const char *parents[6], *list = "";
+    size_t count = 0;
+
+    for (size_t i = 0; i < template->placement_count && count < DOTXSI_COUNT_OF(parents); i++) {
+        unsigned id = template->placements[i].parent;
+        const char *name =
+            id < DOTXSI_UNKNOWN_TEMPLATE ? dotxsi_templates[id].name : "the top level";
+        if (!template->placements[i].unusual && (!count || parents[count - 1] != name))
+            parents[count++] = name;
+    }
+    for (size_t i = 0; i < count; i++)
+        list = join_word(reading, list, parents[i], i + 1 == count);
+    return list;
+}
+
+static void check_version(dotxsi_reading *reading, dotxsi_block *block,
+                          const dotxsi_spelling *spelling)
+{
+    const dotxsi_template *template = &dotxsi_templates[block->template_id];
+    dotxsi_version_range range = template->versions;
+    int version = dotxsi_version_of(block);
+
+    if (spelling->until)
+        range.until = (short)spelling->until;
+    if (!dotxsi_version_within(version, range))
+        DOTXSI_REPORT(reading, DOTXSI_CODE_TEMPLATE_NOT_IN_VERSION, block, NULL,
+                      "%.80s %s version %s, but the header says %s", block->type,
+                      version < range.since ? "came with" : "was last used in",
+                      dotxsi_format_version_name(version < range.since ? range.since : range.until),
+                      dotxsi_format_version_name(version));
+    else if (template->warning != DOTXSI_NO_CODE)
+        DOTXSI_REPORT(reading, template->warning, block, NULL, "%s: %s", block->type,
+                      dotxsi_codes[template->warning].rule.summary);
+}
+
+static void take_role(dotxsi_reading *reading, dotxsi_open_block *parent, dotxsi_block *block,
+                      const dotxsi_placement *placement)
+{
+    uint64_t *roles = &parent->roles[placement->role / 64],
+             bit = (uint64_t)1 << placement->role % 64;
+
+    if (*roles & bit && placement->code == DOTXSI_CODE_MULTIPLE_ROOTS)
+        DOTXSI_REPORT(reading, placement->code, block, NULL,
+                      "%s is a second root, and games expect all frames under one",
+                      dotxsi_label(reading, block));
+    else if (*roles & bit)
+        DOTXSI_REPORT(reading, placement->code, block, NULL,
+                      "%s already has a block that does what this %.80s does",
+                      dotxsi_label(reading, block->parent), block->type);
+    *roles |= bit;
+}
+
+void dotxsi_check_placement(dotxsi_checker *checker, dotxsi_block *block,
+                            const dotxsi_spelling *spelling, const dotxsi_placement *placement)
+{
+    dotxsi_reading *reading = checker->reading;
+    dotxsi_open_block *parent = &checker->open.items[checker->open.count - 1];
+    const dotxsi_template *template = dotxsi_template_of(block);
+    bool at_top = !block->parent->parent;
+
+    parent->curves += block->template_id == DOTXSI_TEMPLATE_SI_FCURVE;
+    parent->has_nameless_child |= !*block->type;
+    if (!template)
+        return;
+    check_version(reading, block, spelling);
+    if (at_top ? reading->doc->fragment : !dotxsi_template_of(block->parent))
+        return;
+    if (!placement || placement->unusual) {
+        dotxsi_arena mark = reading->work;
+        const char *parents = usual_parents(reading, template);
+        DOTXSI_REPORT(reading,
+                      placement ? DOTXSI_CODE_UNUSUAL_PARENT : DOTXSI_CODE_MISPLACED_TEMPLATE,
+                      block, NULL, "%.80s %s %s%.80s%s%s", block->type,
+                      placement ? "is not known to occur" : "cannot stand",
+                      at_top ? "at the top level" : "in ", block->parent->type,
+                      *parents ? "; its place is in " : "", parents);
+        dotxsi_arena_rewind(&reading->work, &mark);
+        return;
+    }
+    parent->counted += placement->counter != NULL;
+    if (placement->role)
+        take_role(reading, parent, block, placement);
+}
+
+static bool check_child_count(dotxsi_reading *reading, dotxsi_block *block, size_t present)
+{
+    const dotxsi_member *counter = dotxsi_templates[block->template_id].child_counter;
+    const int64_t *declared = dotxsi_column_of(counter, block->members).data;
+    dotxsi_fault fault = {
+        .code = DOTXSI_CODE_CHILD_COUNT_MISMATCH, .block = block, .value = declared};
+    dotxsi_token token;
+    dotxsi_edit edit;
+
+    if ((size_t)*declared == present)
+        return true;
+    if (dotxsi_locate(reading, block, declared, &token)) {
+        edit =
+            (dotxsi_edit){dotxsi_offset_of(reading, token.start), (size_t)(token.end - token.start),
+                          dotxsi_phrase(reading, "%zu", present)};
+        fault = dotxsi_mended_by(fault, &edit);
+    }
+    dotxsi_report(reading, &fault, "the count '%s' is wrong: %lld declared, but %s holds %zu",
+                  counter->name, (long long)*declared, dotxsi_label(reading, block), present);
+    return false;
+}
+
+static bool has_child_among(const dotxsi_block *block, const dotxsi_template_list *list)
+{
+    DOTXSI_EACH_CHILD (child, block)
+        if (dotxsi_template_listed(list, child->template_id))
+            return true;
+    return false;
+}
+
+bool dotxsi_check_children(dotxsi_checker *checker, dotxsi_block *block)
+{
+    dotxsi_reading *reading = checker->reading;
+    const dotxsi_template *template = &dotxsi_templates[block->template_id];
+    const dotxsi_open_block *open = &checker->open.items[checker->open.count - 1];
+
+    /* A child that lost its template's name may be the one that is wanted. */
+    if (open->has_nameless_child)
+        return false;
+    for (size_t i = 0; i < template->need_count; i++)
+        if (!has_child_among(block, &template->needs[i].children))
+            DOTXSI_REPORT(reading, template->needs[i].code, block, NULL, "%s has no %s",
+                          dotxsi_label(reading, block),
+                          dotxsi_list_templates(reading, &template->needs[i].children));
+    return !template->child_counter || block->raw ||
+           check_child_count(reading, block, open->counted);
+}
+
+static const char *likely_template(dotxsi_reading *reading, const char *type)
+{
+    if (reading->doc->diagnostics.count >= reading->doc->max_diagnostics)
+        return "";
+    for (size_t i = 0; i < DOTXSI_UNKNOWN_TEMPLATE; i++)
+        if (dotxsi_equal_ignoring_case(type, dotxsi_templates[i].name) &&
+            !dotxsi_templates[i].tagged)
+            return dotxsi_phrase(reading, "; did you mean %s?", dotxsi_templates[i].name);
+    return "";
+}
+
+void dotxsi_check_unknown(dotxsi_checker *checker, dotxsi_block *block)
+{
+    dotxsi_reading *reading = checker->reading;
+    const dotxsi_block *child = block->first_child;
+
+    if (!*block->type)
+        dotxsi_report(reading,
+                      &(dotxsi_fault){.code = DOTXSI_CODE_MISSING_TEMPLATE_NAME,
+                                      .block = block,
+                                      .start = reading->text + block->offset,
+                                      .length = 1},
+                      "this '{' follows no template name");
+    /* An unknown block around it already says that readers skip all this. */
+    else if (block->parent->template_id != DOTXSI_UNKNOWN_TEMPLATE)
+        DOTXSI_REPORT(reading, DOTXSI_CODE_UNKNOWN_TEMPLATE, block, NULL,
+                      "the template %.80s is unknown, so readers will skip this block%s%.80s%s%s",
+                      block->type, child ? " and the " : "", child ? child->type : "",
+                      child ? " inside it" : "", likely_template(reading, block->type));
+}
