@@ -1,6 +1,3 @@
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
-find_library(CMOCKA_LIBRARY cmocka REQUIRED)
-
 # Each unit/NAME.c is a cmocka program.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(dotxsi_test_support STATIC ${support_sources})
@@ -21,7 +18,7 @@ foreach(script IN LISTS scripts)
     string(REGEX REPLACE ".*/test_(.*)\\.py" "cli.\\1" name ${script})
     add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77
-                         ENVIRONMENT "DOTXSI=${PROJECT_BINARY_DIR}/dotxsi")
+                         ENVIRONMENT "DOTXSI=${DOTXSI_TEST_PROGRAM}")
 endforeach()
 
 # Suites that need more than that have a folder of their own.

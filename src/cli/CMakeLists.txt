@@ -1,0 +1,32 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "/system_posix\\.c$")
+else()
+    list(FILTER sources EXCLUDE REGEX "/system_windows\\.c$")
+endif()
+
+# Each command_NAME.c is a subcommand.
+set(commands "")
+foreach(source IN LISTS sources)
+    if(source MATCHES "/command_([a-z]+)\\.c$")
+        string(APPEND commands "COMMAND(${CMAKE_MATCH_1})\n")
+    endif()
+endforeach()
+file(CONFIGURE OUTPUT commands.inc CONTENT "${commands}")
+
+find_package(Threads REQUIRED)
+add_executable(dotxsi_program ${sources})
+target_include_directories(dotxsi_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(dotxsi_program PRIVATE dotxsi_internal Threads::Threads)
+set_target_properties(dotxsi_program PROPERTIES OUTPUT_NAME dotxsi
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT DOTXSI_INSTALL)
+    set_target_properties(dotxsi_program PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
+if(MINGW)
+    target_link_options(dotxsi_program PRIVATE -municode -static)
+else()
+    find_package(Iconv REQUIRED)
+    target_link_libraries(dotxsi_program PRIVATE Iconv::Iconv)
+endif()
