@@ -30,3 +30,20 @@ else()
     find_package(Iconv REQUIRED)
     target_link_libraries(dotxsi_program PRIVATE Iconv::Iconv)
 endif()
+
+# Loading libc and libm takes longer than validating a typical file, and ports' test runners start
+# the program thousands of times. Packed relocations, where they work, touch fewer pages still.
+option(DOTXSI_STATIC_PROGRAM "In a Release build on Linux, link the program statically" ON)
+if(DOTXSI_STATIC_PROGRAM AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT DOTXSI_SANITIZE
+   AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+    include(CheckCSourceRuns)
+    foreach(flags "-static-pie;-Wl,-z,pack-relative-relocs" "-static-pie")
+        string(MAKE_C_IDENTIFIER "DOTXSI_RUNS${flags}" runs)
+        set(CMAKE_REQUIRED_LINK_OPTIONS ${flags})
+        check_c_source_runs("int main(void) { return 0; }" ${runs})
+        if(${runs})
+            target_link_options(dotxsi_program PRIVATE ${flags})
+            break()
+        endif()
+    endforeach()
+endif()

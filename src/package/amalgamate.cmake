@@ -70,6 +70,8 @@ file(WRITE ${output} "${banner}" [[
  * -ffp-contract=off instead. */
 #ifdef __clang__
 #pragma STDC FP_CONTRACT OFF
+/* It warns of an unused inline function only when that is not in a header. */
+#pragma clang diagnostic ignored "-Wunused-function"
 #endif
 
 #include "dotxsi.h"

@@ -54,22 +54,23 @@ installation_works() {
 }
 
 echo "cmake --install, moved afterwards"
+cmake --build "$build" >/dev/null
 cmake --install "$build" --prefix "$outside/first place" >/dev/null
 mv "first place" installed
 installation_works "$outside/installed"
 
 echo "the tarball"
 mkdir tarball
-tar -xf "$build"/dotxsi-*.tar.gz -C tarball --strip-components=1
+tar -xf "$build"/package/dotxsi-*.tar.gz -C tarball --strip-components=1
 installation_works "$outside/tarball"
 
 echo "the .deb"
-dpkg-deb --extract "$build"/dotxsi_*.deb deb
+dpkg-deb --extract "$build"/package/dotxsi_*.deb deb
 installation_works "$outside/deb/usr"
 
 echo "the two files"
 cp "$build"/embed/dotxsi.[ch] client
-test -z "$(grep -F "$project" client/dotxsi.[ch])"
+test -z "$(grep -F "$project" client/dotxsi.[ch] || true)"
 for compiler in "gcc -std=c11 -O2" clang; do
     $compiler "${warnings[@]}" -DEMBEDDED client/client.c client/dotxsi.c -lm -o embedded
     client_works ./embedded
