@@ -31,19 +31,12 @@ else()
     target_link_libraries(dotxsi_program PRIVATE Iconv::Iconv)
 endif()
 
-# Loading libc and libm takes longer than validating a typical file, and ports' test runners start
-# the program thousands of times. Packed relocations, where they work, touch fewer pages still.
+# Loading libc and libm, and relocating the grammar's tables, takes longer than validating a typical
+# file, and a test runner starts the program thousands of times.
 option(DOTXSI_STATIC_PROGRAM "In a Release build on Linux, link the program statically" ON)
 if(DOTXSI_STATIC_PROGRAM AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT DOTXSI_SANITIZE
-   AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
-    include(CheckCSourceRuns)
-    foreach(flags "-static-pie;-Wl,-z,pack-relative-relocs" "-static-pie")
-        string(MAKE_C_IDENTIFIER "DOTXSI_RUNS${flags}" runs)
-        set(CMAKE_REQUIRED_LINK_OPTIONS ${flags})
-        check_c_source_runs("int main(void) { return 0; }" ${runs})
-        if(${runs})
-            target_link_options(dotxsi_program PRIVATE ${flags})
-            break()
-        endif()
-    endforeach()
+   AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    include(CheckLinkerFlag)
+    check_linker_flag(C -static DOTXSI_CAN_LINK_STATICALLY)
+    target_link_options(dotxsi_program PRIVATE $<$<BOOL:${DOTXSI_CAN_LINK_STATICALLY}>:-static>)
 endif()
