@@ -11,7 +11,8 @@ endif()
 
 # The command that scripts run as the program.
 set(DOTXSI_TEST_PROGRAM ${PROJECT_BINARY_DIR}/dotxsi${CMAKE_EXECUTABLE_SUFFIX})
-if(CMAKE_CROSSCOMPILING_EMULATOR)
+if(BUILD_TESTING AND CMAKE_CROSSCOMPILING_EMULATOR)
+    set_property(TARGET Python3::Interpreter PROPERTY CROSSCOMPILING_EMULATOR)
     list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
     file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/emulated/dotxsi
          CONTENT "#!/bin/sh\nexec ${emulator} '${DOTXSI_TEST_PROGRAM}' \"$@\"\n"

@@ -1,6 +1,9 @@
 #include "cli/report.h"
 
+#include "base/name_map.h"
 #include "cli/excerpt.h"
+
+#define SHOWN_IN_FULL 3
 
 #define BOLD "\033[1m"
 #define FAINT "\033[2m"
@@ -44,8 +47,7 @@ const char *cli_message_of(dotxsi_heap *heap, const dotxsi_diagnostic *diagnosti
 
     if (diagnostic->occurrences <= 1)
         return diagnostic->message;
-    dotxsi_text_format(&message, "%s (%zu times in this block)", diagnostic->message,
-                       diagnostic->occurrences);
+    dotxsi_text_format(&message, "%s (%zu times)", diagnostic->message, diagnostic->occurrences);
     return message.items;
 }
 
@@ -94,14 +96,13 @@ static void add_excerpt(const cli_report *report, const dotxsi_diagnostic *diagn
     dotxsi_text_format(text, "%s\n", paint(report, PLAIN));
 }
 
-static void add_diagnostic(const cli_report *report, const dotxsi_diagnostic *diagnostic)
+static void add_details(const cli_report *report, const dotxsi_diagnostic *diagnostic)
 {
     dotxsi_text *text = report->text;
     int gutter = 5;
 
     for (size_t rest = diagnostic->line / 100000; rest; rest /= 10)
         gutter++;
-    add_headline(report, diagnostic);
     add_excerpt(report, diagnostic, gutter);
     if (*diagnostic->path)
         dotxsi_text_format(text, "%*s = in %s\n", gutter, "", diagnostic->path);
@@ -110,16 +111,30 @@ static void add_diagnostic(const cli_report *report, const dotxsi_diagnostic *di
                            diagnostic->mendable == DOTXSI_MENDABLE_LOSSY ? " --lossy" : "");
 }
 
+/* Every error does. Of a warning or note, the first few show all that there is to see. */
+static bool deserves_details(dotxsi_name_map *detailed, const dotxsi_rule *rule)
+{
+    static const char turns[SHOWN_IN_FULL];
+
+    for (size_t i = 0; i < SHOWN_IN_FULL; i++)
+        if (!dotxsi_name_map_add(detailed, &turns[i], rule->code, rule))
+            return true;
+    return rule->severity == DOTXSI_ERROR;
+}
+
 void cli_add_diagnostics(const cli_report *report, dotxsi_severity least)
 {
     const dotxsi_diagnostic *diagnostic;
+    dotxsi_name_map detailed = {.heap = report->text->heap};
     size_t unlisted = 0;
 
     for (int severity = (int)least; severity <= DOTXSI_ERROR; severity++)
         unlisted += dotxsi_doc_diagnostic_total(report->doc, (dotxsi_severity)severity);
     for (size_t i = 0; (diagnostic = dotxsi_doc_diagnostic(report->doc, i)); i++) {
         if (diagnostic->rule->severity >= least) {
-            add_diagnostic(report, diagnostic);
+            add_headline(report, diagnostic);
+            if (deserves_details(&detailed, diagnostic->rule))
+                add_details(report, diagnostic);
             unlisted--;
         }
     }

@@ -57,6 +57,16 @@ class Text(harness.TestCase):
         self.assertEqual(reports(case)[0]["diagnostics"][0]["fix"], "lossless")
         self.assertNotIn(b"dotxsi fix", run("validate", CASES / "empty.xsi").stdout)
 
+    def test_only_the_first_warnings_of_a_code_have_excerpts(self):
+        scene = CLEAN.read_text() + "".join(f"Odd{n} {{}}\n" for n in range(5))
+        text = run("validate", "-", stdin=scene.encode()).stdout
+        self.assertEqual((text.count(b"[unknown-template]"), text.count(b"| Odd")), (5, 3))
+
+    def test_a_repeated_fault_has_its_count(self):
+        case = CASES / "nan-normal.xsi"
+        self.assertIn(b"(3 times) [", run("validate", case).stdout)
+        self.assertTrue(reports(case)[0]["diagnostics"][0]["message"].endswith("(3 times)"))
+
     def test_quiet_gives_only_the_status(self):
         result = run("validate", "-q", INVALID, CLEAN)
         self.assertEqual((result.returncode, result.stdout, result.stderr), (1, b"", b""))
