@@ -50,7 +50,7 @@
     reference = "{" [^{}"\r\n]* "}";
 */
 
-static void tell(dotxsi_scanner *scanner, dotxsi_oddity oddity, const char *start, const char *end)
+static void tell_listener(dotxsi_scanner *scanner, dotxsi_oddity oddity, const char *start, const char *end)
 {
     if (scanner->listener && start >= scanner->told_until) {
         scanner->told_until = start + 1;
@@ -68,15 +68,15 @@ static void pass_trivia(dotxsi_scanner *scanner, dotxsi_token *token)
         start = cursor;
         /*!re2c
         space+    { continue; }
-        "//" line { tell(scanner, DOTXSI_ODD_COMMENT, start, cursor); continue; }
-        "#" line  { tell(scanner, DOTXSI_ODD_HASH_COMMENT, start, cursor); continue; }
+        "//" line { tell_listener(scanner, DOTXSI_ODD_COMMENT, start, cursor); continue; }
+        "#" line  { tell_listener(scanner, DOTXSI_ODD_HASH_COMMENT, start, cursor); continue; }
         "/*" ([^*] | "*"+ [^*/])* ("*"+ "/"?)? {
-            tell(scanner, DOTXSI_ODD_BLOCK_COMMENT, start, cursor);
+            tell_listener(scanner, DOTXSI_ODD_BLOCK_COMMENT, start, cursor);
             continue;
         }
         [,;] {
             if (!token) {
-                tell(scanner, DOTXSI_ODD_SEPARATOR, start, cursor);
+                tell_listener(scanner, DOTXSI_ODD_SEPARATOR, start, cursor);
                 continue;
             }
             token->separator = token->separator & DOTXSI_SEPARATOR_COMMA
@@ -149,6 +149,8 @@ static void try_opening(dotxsi_scanner *scanner, dotxsi_token *token)
     }
     (void)marker;
     set_trimmed_text(token, token->type_end, cursor);
+    if (token->text == token->text_end)
+        token->text = token->text_end = token->type_end;
     dotxsi_scanner ahead = {.cursor = cursor, .limit = limit};
     pass_trivia(&ahead, NULL);
     if (ahead.cursor == limit || *ahead.cursor != '{') {
@@ -250,7 +252,7 @@ void dotxsi_scan(dotxsi_scanner *scanner, dotxsi_token *token)
     } else if (token->kind != DOTXSI_TOKEN_WORD) {
         const char *nul = memchr(token->text, '\0', (size_t)(token->text_end - token->text));
         if (nul)
-            tell(scanner, DOTXSI_ODD_NUL, nul, nul + 1);
+            tell_listener(scanner, DOTXSI_ODD_NUL, nul, nul + 1);
     }
     scanner->cursor = token->separator_end = token->end;
     if (dotxsi_is_value(token)) {

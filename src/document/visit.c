@@ -113,7 +113,8 @@ static void visit_dimension(const member_walk *walk, leaf_cursor *cursor, size_t
     const char *name = dimension ? NULL : cursor->run.member->name;
     size_t size = cursor->sizes[dimension];
 
-    if (dimension + 1 == cursor->run.member->dimension_count) {
+    if (dimension + 1 == cursor->run.member->dimension_count ||
+        dimension + 1 == DOTXSI_MAX_DIMENSIONS) {
         visit_run(walk, cursor, name, size, after);
         return;
     }

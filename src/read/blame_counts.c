@@ -196,13 +196,14 @@ static void try_count(count_search *search, const dotxsi_count_seen *count, bool
     if (missing)
         change.after = dotxsi_phrase(reading, "%s%s", reading->doc->version->commas ? "," : ";",
                                      dotxsi_new_line_like(reading, token.start));
-    measure_elements(trial, change.offset + change.length, measures);
-    for (size_t i = 0; i < DOTXSI_COUNT_OF(measures); i++)
-        try_value(search, change, measures[i]);
+    /* Of values that get equally far, the nearest to the declared one is kept. */
     for (int64_t step = 1; step <= 3 && !missing; step++) {
         try_value(search, change, count->value - step);
         try_value(search, change, count->value + step);
     }
+    measure_elements(trial, change.offset + change.length, measures);
+    for (size_t i = 0; i < DOTXSI_COUNT_OF(measures); i++)
+        try_value(search, change, measures[i]);
     if (thoroughly)
         bisect(search, change);
 }

@@ -8,16 +8,25 @@ enum {
     SPARE_CHANGES = 2,    /* beyond those that the count of braces demands, in each direction */
     MOST_STEPS = 4 << 20, /* braces times states */
     COST_OF_INDENTATION = 1,
-    COST_OF_ODD_PARENT = 4
+    COST_OF_LATE_PART = 2, /* a node's own parts usually come before the nodes below it */
+    COST_OF_ODD_PARENT = 4,
+    COST_OF_SECOND = 16 /* a second child where one is the rule */
 };
 
 #define COST_OF_CHANGE ((uint64_t)1 << 26)
 #define COST_OF_MISPLACEMENT (COST_OF_CHANGE * 3)
 #define UNREACHED UINT64_MAX
 
+/* What a block's children so far say about the next. */
+typedef struct siblings_seen {
+    uint64_t roles; /* role 0 stands for a child of the parent's own template */
+    uint32_t indent;
+} siblings_seen;
+
 /* The blocks that are open and the changes made, as lists that states share. */
 typedef struct brace_link {
     const struct brace_link *earlier;
+    uint64_t roles; /* taken among an open block and its siblings */
     uint32_t brace;
     bool deleted;
 } brace_link;
@@ -25,6 +34,7 @@ typedef struct brace_link {
 typedef struct brace_state {
     uint64_t cost;
     const brace_link *open, *changes;
+    siblings_seen seen;
 } brace_state;
 
 typedef struct brace_search {
@@ -34,11 +44,21 @@ typedef struct brace_search {
     size_t width;
 } brace_search;
 
-static const brace_link *add_link(brace_search *search, const brace_link *earlier, size_t brace,
-                                  bool deleted)
+static const brace_link *add_link(brace_search *search, brace_link link)
 {
-    return dotxsi_arena_copy(&search->links, &(brace_link){earlier, (uint32_t)brace, deleted},
-                             sizeof(brace_link));
+    return dotxsi_arena_copy(&search->links, &link, sizeof link);
+}
+
+static void add_change(brace_search *search, brace_state *state, size_t index, bool deleted)
+{
+    state->cost += COST_OF_CHANGE;
+    state->changes = add_link(search, (brace_link){state->changes, 0, (uint32_t)index, deleted});
+}
+
+static void close_block(const brace_search *search, brace_state *state)
+{
+    state->seen = (siblings_seen){state->open->roles, search->braces[state->open->brace].indent};
+    state->open = state->open->earlier;
 }
 
 static bool both_indented(const dotxsi_brace *left, const dotxsi_brace *right)
@@ -53,19 +73,30 @@ static bool looks_inside(const dotxsi_brace *brace, const dotxsi_brace *opening)
            brace->indent + brace->closes > opening->indent;
 }
 
-static uint64_t cost_of_opening(const dotxsi_brace *brace, const dotxsi_brace *parent)
+/* Also adds the role that the block takes. */
+static uint64_t cost_of_opening(const dotxsi_brace *brace, const dotxsi_brace *parent,
+                                siblings_seen *seen)
 {
     unsigned parent_id = parent ? parent->template_id : DOTXSI_TOP;
-    uint64_t cost =
-        parent && both_indented(brace, parent) && parent->indent && brace->indent <= parent->indent
-            ? COST_OF_INDENTATION
-            : 0;
+    bool outdented = parent && both_indented(brace, parent) && parent->indent &&
+                     brace->indent <= parent->indent && brace->indent != seen->indent;
+    uint64_t cost = outdented ? COST_OF_INDENTATION : 0;
 
     if (brace->template_id == DOTXSI_UNKNOWN_TEMPLATE || parent_id == DOTXSI_UNKNOWN_TEMPLATE)
         return cost;
     const dotxsi_placement *placement =
         dotxsi_find_placement(&dotxsi_templates[brace->template_id], parent_id, NULL);
-    return cost + (!placement ? COST_OF_MISPLACEMENT : placement->unusual ? COST_OF_ODD_PARENT : 0);
+    if (!placement)
+        return cost + COST_OF_MISPLACEMENT;
+    /* A role that depends on the block's name or on the version cannot be told from here. */
+    if (placement->role && !placement->condition) {
+        uint64_t role = (uint64_t)2 << placement->role % 63;
+        cost += seen->roles & role ? COST_OF_SECOND : 0;
+        cost += seen->roles & 1 ? COST_OF_LATE_PART : 0;
+        seen->roles |= role;
+    }
+    seen->roles |= brace->template_id == parent_id;
+    return cost + (placement->unusual ? COST_OF_ODD_PARENT : 0);
 }
 
 /* On a tie the later change wins, so that a block keeps all that it can hold. */
@@ -75,11 +106,12 @@ static void insert_before(brace_search *search, size_t index)
         brace_state state = search->states[i];
         if (state.cost == UNREACHED || !state.open)
             continue;
-        uint64_t cost = state.cost + COST_OF_CHANGE +
-                        looks_inside(&search->braces[index], &search->braces[state.open->brace]);
-        if (cost <= search->states[i + 1].cost)
-            search->states[i + 1] = (brace_state){cost, state.open->earlier,
-                                                  add_link(search, state.changes, index, false)};
+        state.cost += looks_inside(&search->braces[index], &search->braces[state.open->brace]);
+        if (state.cost + COST_OF_CHANGE > search->states[i + 1].cost)
+            continue;
+        add_change(search, &state, index, false);
+        close_block(search, &state);
+        search->states[i + 1] = state;
     }
 }
 
@@ -88,9 +120,12 @@ static void pass_opening(brace_search *search, size_t index)
     for (brace_state *state = search->states; state < search->states + search->width; state++) {
         if (state->cost == UNREACHED)
             continue;
-        state->cost += cost_of_opening(&search->braces[index],
-                                       state->open ? &search->braces[state->open->brace] : NULL);
-        state->open = add_link(search, state->open, index, false);
+        state->cost +=
+            cost_of_opening(&search->braces[index],
+                            state->open ? &search->braces[state->open->brace] : NULL, &state->seen);
+        state->open =
+            add_link(search, (brace_link){state->open, state->seen.roles, (uint32_t)index, false});
+        state->seen = (siblings_seen){0, DOTXSI_NO_INDENT};
     }
 }
 
@@ -100,19 +135,20 @@ static void pass_closing(brace_search *search, size_t index)
 
     for (size_t i = 0; i < search->width; i++) {
         brace_state *state = &search->states[i];
-        brace_state deleting = i + 1 < search->width ? state[1] : (brace_state){.cost = UNREACHED};
 
         if (state->cost != UNREACHED && state->open) {
             const dotxsi_brace *opening = &search->braces[state->open->brace];
             state->cost += (both_indented(brace, opening) && brace->indent != opening->indent) +
                            (brace->among_values ? COST_OF_CHANGE / 2 : 0);
-            state->open = state->open->earlier;
+            close_block(search, state);
         } else {
             state->cost = UNREACHED;
         }
-        if (deleting.cost != UNREACHED && deleting.cost + COST_OF_CHANGE <= state->cost)
-            *state = (brace_state){deleting.cost + COST_OF_CHANGE, deleting.open,
-                                   add_link(search, deleting.changes, index, true)};
+        if (i + 1 < search->width && state[1].cost != UNREACHED &&
+            state[1].cost + COST_OF_CHANGE <= state->cost) {
+            *state = state[1];
+            add_change(search, state, index, true);
+        }
     }
 }
 

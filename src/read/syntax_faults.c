@@ -94,7 +94,7 @@ static void report_missing_close(dotxsi_parser *parser)
     const dotxsi_token *token = &parser->stream.token;
     dotxsi_block *block = parser->open;
     dotxsi_edit edit = closing_edit(reading, block, token->start);
-    const char *end = token->kind == DOTXSI_TOKEN_OPENING ? token->type_end : token->end;
+    const char *end = token->kind == DOTXSI_TOKEN_OPENING ? token->text_end : token->end;
     dotxsi_fault fault = dotxsi_mended_by((dotxsi_fault){.code = DOTXSI_CODE_MISSING_BRACE,
                                                          .block = block,
                                                          .start = token->kind == DOTXSI_TOKEN_END

@@ -9,19 +9,21 @@ enum {
     MOST_FACES_COMPARED = 2048 /* the result is a mean, which an even sample gives as well */
 };
 
-/* The mean cosine between a face and the normals at its corners. Normals on the wrong up axis
- * score about 1/3, and a sound smooth mesh about 0.9. */
-static const double least_agreement = 0.45;
-static const double clear_agreement = 0.7;
+/* Cosines between a face and the normals at its corners. A sound smooth mesh has a mean near 0.9,
+ * but a coarse one can fall to 0.3, so a low mean alone is no fault. Normals that are on the wrong
+ * up axis gain 0.5 or more when they are turned. */
+static const double backward_cosine = -0.3;
+static const double most_backward_share = 1.0 / 3;
+static const double clear_agreement = 0.8, clear_gain = 0.25;
 
 typedef struct vector3 {
     double x, y, z;
 } vector3;
 
 typedef struct normal_agreement {
-    size_t faces;
+    size_t faces, backward;
     double as_given, turned_to_y_up, turned_to_z_up;
-    dotxsi_block *block;
+    const dotxsi_pool *pool;
 } normal_agreement;
 
 /* In single precision, so that a mere check and a full load agree. */
@@ -69,6 +71,7 @@ static void compare_face(const dotxsi_mesh_parts *mesh, const dotxsi_face_list *
     if (!(lengths > 0 && lengths < HUGE_VAL))
         return;
     sum->faces++;
+    sum->backward += dot3(face, given) < backward_cosine * lengths;
     sum->as_given += dot3(face, given) / lengths;
     sum->turned_to_y_up += dot3(face, (vector3){given.x, given.z, -given.y}) / lengths;
     sum->turned_to_z_up += dot3(face, (vector3){given.x, -given.z, given.y}) / lengths;
@@ -100,7 +103,7 @@ static void compare_list(const dotxsi_mesh_parts *mesh, const dotxsi_face_list *
             break;
         if (face == next && size >= 3) {
             compare_face(mesh, list, normals, corner, size, sum);
-            sum->block = normals->pool->block;
+            sum->pool = normals->pool;
         }
         next += face == next ? step : 0;
         corner += size;
@@ -118,21 +121,29 @@ static void check_direction(dotxsi_checker *checker)
     /* An odd step does not fall into the rhythm of quads that were split in two. */
     for (size_t i = 0; i < mesh->lists.count; i++)
         compare_list(mesh, &mesh->lists.items[i], faces / MOST_FACES_COMPARED | 1, &sum);
-    double count = (double)sum.faces, mean = sum.faces ? sum.as_given / count : 1;
-    bool opposite = mean < -least_agreement;
-    /* In a left-handed file the front of a face may be the other side. */
-    if (mean >= least_agreement || (opposite && checker->left_handed))
+    if (!sum.faces)
         return;
-    bool turned = fmax(sum.turned_to_y_up, sum.turned_to_z_up) / count > clear_agreement;
-    DOTXSI_REPORT(checker->reading, DOTXSI_CODE_NORMALS_DISAGREE, sum.block, NULL,
-                  "the normals of %s do not follow its faces (mean cosine %s): %s",
-                  dotxsi_label(checker->reading, mesh->block),
-                  dotxsi_real(round(mean * 100) / 100 + 0).text,
-                  opposite ? "they point to the back, so the faces are probably wound the wrong way"
-                  : !turned ? "some faces are probably wound the wrong way"
-                  : sum.turned_to_y_up >= sum.turned_to_z_up
-                      ? "the exporter turned the positions to Y-up, but left the normals Z-up"
-                      : "the exporter turned the positions to Z-up, but left the normals Y-up");
+    double count = (double)sum.faces, mean = sum.as_given / count;
+    double turned = fmax(sum.turned_to_y_up, sum.turned_to_z_up) / count;
+    bool to_y_up = sum.turned_to_y_up >= sum.turned_to_z_up;
+    dotxsi_fault fault = {.code = DOTXSI_CODE_NORMALS_DISAGREE,
+                          .block = sum.pool->block,
+                          .value = sum.pool->declared};
+
+    if (turned > clear_agreement && turned > mean + clear_gain)
+        dotxsi_report(checker->reading, &fault,
+                      "the normals of %s do not follow its faces: the exporter turned the "
+                      "positions to %c-up, "
+                      "but left the normals %c-up",
+                      dotxsi_label(checker->reading, mesh->block), to_y_up ? 'Y' : 'Z',
+                      to_y_up ? 'Z' : 'Y');
+    /* In a left-handed file the front of a face may be the other side. */
+    else if ((double)sum.backward > most_backward_share * count && !checker->left_handed)
+        dotxsi_report(checker->reading, &fault,
+                      "the normals of %s point to the back of %.0f%% of its faces; those are "
+                      "probably wound the wrong way",
+                      dotxsi_label(checker->reading, mesh->block),
+                      100 * (double)sum.backward / count);
 }
 
 static void check_lengths(dotxsi_reading *reading, const dotxsi_pool *pool)
