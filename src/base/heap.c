@@ -52,6 +52,17 @@ dotxsi_heap dotxsi_heap_make(const dotxsi_allocator *allocator)
     return (dotxsi_heap){.allocator = dotxsi_allocator_or_default(allocator)};
 }
 
+dotxsi_heap *dotxsi_heap_house(const dotxsi_allocator *allocator, size_t size, size_t offset)
+{
+    dotxsi_heap heap = dotxsi_heap_make(allocator);
+
+    heap.blocks = heap.allocator.resize(heap.allocator.context, NULL, sizeof *heap.blocks + size);
+    if (!heap.blocks)
+        return NULL;
+    memset(heap.blocks, 0, sizeof *heap.blocks + size);
+    return memcpy((char *)(heap.blocks + 1) + offset, &heap, sizeof heap);
+}
+
 void dotxsi_heap_release(dotxsi_heap *heap)
 {
     dotxsi_allocator allocator = heap->allocator;

@@ -25,6 +25,10 @@ dotxsi_allocator dotxsi_allocator_or_default(const dotxsi_allocator *allocator);
 /* An empty heap. It may be copied to a new address while no work is running on it. */
 dotxsi_heap dotxsi_heap_make(const dotxsi_allocator *allocator);
 
+/* Makes a zeroed struct of `size` bytes that has, at `offset`, the heap that owns it. Returns that
+ * heap, or NULL when there is no memory. */
+dotxsi_heap *dotxsi_heap_house(const dotxsi_allocator *allocator, size_t size, size_t offset);
+
 /* Frees every block. The heap may itself live in one of them. */
 void dotxsi_heap_release(dotxsi_heap *heap);
 

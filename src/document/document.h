@@ -18,6 +18,7 @@ struct dotxsi_block {
     unsigned styles : 2;
     bool raw : 1;             /* the template is unknown, or the values do not fit it */
     bool faulty : 1;          /* an error concerns it, so an index may point anywhere */
+    bool bad_indices : 1;     /* the error is more than a real that is not finite */
     bool patched : 1;         /* the members were read from a mended copy of the text */
     bool cut : 1;             /* the file ended inside it, so children may be missing */
     bool narrow : 1;          /* its coordinates are floats */

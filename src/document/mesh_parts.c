@@ -10,6 +10,16 @@ dotxsi_mesh_parts dotxsi_mesh_parts_make(dotxsi_heap *heap)
     return (dotxsi_mesh_parts){.pool_names.heap = heap, .bindings.heap = heap};
 }
 
+void dotxsi_mesh_parts_free(dotxsi_mesh_parts *parts)
+{
+    dotxsi_heap *heap = parts->bindings.heap;
+
+    dotxsi_arena_rewind(&parts->bindings, &(dotxsi_arena){.heap = heap});
+    dotxsi_heap_free(heap, parts->pools.items);
+    dotxsi_heap_free(heap, parts->lists.items);
+    dotxsi_heap_free(heap, parts->pool_names.entries);
+}
+
 static int semantic_of_kind(int kind)
 {
     switch (kind) {
@@ -29,7 +39,7 @@ static size_t width_of(dotxsi_enumeration_id id, int choice)
     return (size_t)dotxsi_enumerations[id].choices[choice].width;
 }
 
-static bool add_attribute_list(dotxsi_heap *heap, dotxsi_pools *pools, dotxsi_block *block)
+static void add_attribute_list(dotxsi_heap *heap, dotxsi_pools *pools, dotxsi_block *block)
 {
     const dotxsi_xsi_sub_component_attribute_list_members *list =
         dotxsi_fitted(block, DOTXSI_TEMPLATE_XSI_SUB_COMPONENT_ATTRIBUTE_LIST);
@@ -48,13 +58,11 @@ static bool add_attribute_list(dotxsi_heap *heap, dotxsi_pools *pools, dotxsi_bl
                         .elements = list->entries.element.data,
                         .declared = &list->element_count,
                     });
-    return list;
 }
 
-bool dotxsi_add_shape_pools(dotxsi_heap *heap, dotxsi_pools *pools, dotxsi_block *block)
+static void add_si_pools(dotxsi_heap *heap, dotxsi_pools *pools, dotxsi_block *block)
 {
     const dotxsi_si_shape_members *shape = dotxsi_fitted(block, DOTXSI_TEMPLATE_SI_SHAPE);
-    bool known = !block->raw;
 
     for (size_t i = 0; shape && i < shape->pools.count; i++) {
         const dotxsi_si_shape_members_pools *pool = &shape->pools.data[i];
@@ -72,9 +80,20 @@ bool dotxsi_add_shape_pools(dotxsi_heap *heap, dotxsi_pools *pools, dotxsi_block
                         .declared = &pool->element_count,
                     });
     }
-    DOTXSI_EACH_CHILD (child, block)
-        if (!shape && child->template_id == DOTXSI_TEMPLATE_XSI_SUB_COMPONENT_ATTRIBUTE_LIST)
-            known &= add_attribute_list(heap, pools, child);
+}
+
+bool dotxsi_add_shape_pools(dotxsi_heap *heap, dotxsi_pools *pools, dotxsi_block *shape)
+{
+    bool known = !shape->raw;
+
+    add_si_pools(heap, pools, shape);
+    DOTXSI_EACH_CHILD (child, shape) {
+        if (shape->template_id == DOTXSI_TEMPLATE_XSI_SHAPE &&
+            child->template_id == DOTXSI_TEMPLATE_XSI_SUB_COMPONENT_ATTRIBUTE_LIST) {
+            add_attribute_list(heap, pools, child);
+            known &= !child->raw;
+        }
+    }
     return known;
 }
 
@@ -98,13 +117,13 @@ static dotxsi_binding *new_bindings(dotxsi_mesh_parts *parts, size_t count)
 
 /* The 1.x family */
 
-static void add_items(dotxsi_mesh_parts *parts, dotxsi_block *block, int semantic,
+static void add_items(dotxsi_heap *heap, dotxsi_pools *pools, dotxsi_block *block, int semantic,
                       const int64_t *count, const dotxsi_reals *items)
 {
     const dotxsi_choice *choice =
         &dotxsi_enumerations[DOTXSI_ENUM_ATTRIBUTE_SEMANTIC].choices[semantic];
 
-    DOTXSI_PUSH(parts->bindings.heap, parts->pools,
+    DOTXSI_PUSH(heap, *pools,
                 (dotxsi_pool){.block = block,
                               .name = choice->text,
                               .semantic = semantic,
@@ -118,7 +137,7 @@ static void add_items(dotxsi_mesh_parts *parts, dotxsi_block *block, int semanti
 #define BIND_ITEM_FACES(type, semantic)                                                            \
     do {                                                                                           \
         const type *items = child->members;                                                        \
-        add_items(parts, child, semantic, &items->item_count, &items->items);                      \
+        add_items(heap, pools, child, semantic, &items->item_count, &items->items);                \
         binding->indices = items->faces.corners.data;                                              \
         binding->sizes = items->faces.size.data;                                                   \
         binding->face_count = (size_t)items->face_count;                                           \
@@ -130,7 +149,8 @@ static void add_items(dotxsi_mesh_parts *parts, dotxsi_block *block, int semanti
         binding->polygons = ((const type *)child->members)->faces.polygon.data;                    \
     } while (0)
 
-static bool bind_mesh_child(dotxsi_mesh_parts *parts, dotxsi_block *child, dotxsi_binding *binding)
+static bool bind_mesh_child(dotxsi_heap *heap, dotxsi_pools *pools, dotxsi_block *child,
+                            dotxsi_binding *binding)
 {
     switch (child->template_id) {
     case DOTXSI_TEMPLATE_SI_MESH_NORMALS:
@@ -151,21 +171,29 @@ static bool bind_mesh_child(dotxsi_mesh_parts *parts, dotxsi_block *child, dotxs
         return true;
     case DOTXSI_TEMPLATE_MESH_TEXTURE_COORDS: {
         const dotxsi_mesh_texture_coords_members *coords = child->members;
-        add_items(parts, child, DOTXSI_ATTRIBUTE_SEMANTIC_TEXCOORD, &coords->item_count,
+        add_items(heap, pools, child, DOTXSI_ATTRIBUTE_SEMANTIC_TEXCOORD, &coords->item_count,
                   &coords->items);
         return true;
     }
     case DOTXSI_TEMPLATE_MESH_VERTEX_COLORS: {
         const dotxsi_mesh_vertex_colors_members *colors = child->members;
-        add_items(parts, child, DOTXSI_ATTRIBUTE_SEMANTIC_COLOR, &colors->item_count,
+        add_items(heap, pools, child, DOTXSI_ATTRIBUTE_SEMANTIC_COLOR, &colors->item_count,
                   &colors->items.color);
-        parts->pools.items[parts->pools.count - 1].sparse = true;
-        parts->pools.items[parts->pools.count - 1].elements = colors->items.vertex.data;
+        pools->items[pools->count - 1].sparse = true;
+        pools->items[pools->count - 1].elements = colors->items.vertex.data;
         return true;
     }
     default:
         return false;
     }
+}
+
+void dotxsi_add_own_pools(dotxsi_heap *heap, dotxsi_pools *pools, dotxsi_block *block)
+{
+    add_si_pools(heap, pools, block);
+    add_attribute_list(heap, pools, block);
+    if (!block->raw)
+        bind_mesh_child(heap, pools, block, &(dotxsi_binding){0});
 }
 
 static void find_first_generation(dotxsi_mesh_parts *parts, const dotxsi_mesh_members *mesh)
@@ -175,12 +203,13 @@ static void find_first_generation(dotxsi_mesh_parts *parts, const dotxsi_mesh_me
     DOTXSI_EACH_CHILD (child, parts->block)
         children++;
     dotxsi_binding *bindings = new_bindings(parts, children);
-    add_items(parts, parts->block, DOTXSI_ATTRIBUTE_SEMANTIC_POSITION, &mesh->vertex_count,
-              &mesh->vertices);
+    add_items(parts->bindings.heap, &parts->pools, parts->block, DOTXSI_ATTRIBUTE_SEMANTIC_POSITION,
+              &mesh->vertex_count, &mesh->vertices);
     DOTXSI_EACH_CHILD (child, parts->block) {
         bindings[bound] =
             (dotxsi_binding){.block = child, .indices = mesh->faces.corners.data, .stride = 1};
-        bound += !child->raw && bind_mesh_child(parts, child, &bindings[bound]);
+        bound += !child->raw &&
+                 bind_mesh_child(parts->bindings.heap, &parts->pools, child, &bindings[bound]);
     }
     for (size_t i = 0; i < bound; i++) {
         bindings[i].pool = &parts->pools.items[i + 1];

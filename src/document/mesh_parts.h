@@ -66,11 +66,16 @@ typedef struct dotxsi_mesh_parts {
 /* Empty parts that take their memory from `heap`. They can be used for one mesh after another. */
 dotxsi_mesh_parts dotxsi_mesh_parts_make(dotxsi_heap *heap);
 
+void dotxsi_mesh_parts_free(dotxsi_mesh_parts *parts);
+
 /* `mesh` is a Mesh, an SI_Mesh or an XSI_Mesh. */
 void dotxsi_find_mesh_parts(dotxsi_mesh_parts *parts, dotxsi_block *mesh);
 
 /* Appends the pools of an SI_Shape or an XSI_Shape. False if any of it is unreadable. */
 bool dotxsi_add_shape_pools(dotxsi_heap *heap, dotxsi_pools *pools, dotxsi_block *shape);
+
+/* Appends the pools among a block's own members, if it is a child of a mesh or of a shape. */
+void dotxsi_add_own_pools(dotxsi_heap *heap, dotxsi_pools *pools, dotxsi_block *block);
 
 /* The base pool that a pool of a shape key changes, or NULL. */
 const dotxsi_pool *dotxsi_base_pool(const dotxsi_mesh_parts *parts, const dotxsi_pool *key);

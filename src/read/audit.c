@@ -8,6 +8,7 @@ typedef struct audit_tally {
     size_t count;
     dotxsi_token token;
     const dotxsi_member *leaf;
+    const void *value;
     unsigned expected;
     dotxsi_edits edits;
 } audit_tally;
@@ -67,6 +68,9 @@ static void audit_run(void *context, const dotxsi_run *run)
         unsigned expected = i + 1 == run->count ? run->after : run->between;
         dotxsi_scan(&audit->scanner, &token);
         if (token.kind == DOTXSI_TOKEN_NUMBER && isnan(token.number)) {
+            if (!audit->non_finite.count)
+                audit->non_finite.value =
+                    (const char *)run->data + i * dotxsi_storage_size((dotxsi_storage)run->storage);
             tally(&audit->non_finite, &token, leaf, 0);
         } else if (token.kind == DOTXSI_TOKEN_NUMBER && !token.spelled_integer &&
                    leaf->type != DOTXSI_TYPE_WHOLE &&
@@ -90,6 +94,7 @@ static dotxsi_fault fault_of(dotxsi_code code, dotxsi_block *block, const audit_
     return (dotxsi_fault){
         .code = code,
         .block = block,
+        .value = found->value,
         .start = found->token.start,
         .length = (size_t)(found->token.end - found->token.start),
         .more = found->count - 1,

@@ -318,7 +318,7 @@ static bool read_member_list(dotxsi_reader *reader, const dotxsi_member *members
             read = read_records(reader, member, scope);
         else if (member->form == DOTXSI_FORM_BRANCH)
             read = read_branch(reader, member, scope);
-        else if (reader->trial && dotxsi_codes[member->code].rule.severity == DOTXSI_ERROR)
+        else if (reader->trial && member->code == DOTXSI_CODE_INCONSISTENT_VALUES)
             reader->fit->inconsistent |= dotxsi_evaluate(member->condition, scope) == 0;
         if (!read)
             return false;

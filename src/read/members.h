@@ -29,7 +29,7 @@ typedef struct dotxsi_fit {
     unsigned styles;  /* those that the separators follow */
     bool needs_audit; /* a number's spelling may deserve a diagnostic */
     bool negative;
-    bool inconsistent; /* a `require` fails; found only for a trial */
+    bool inconsistent; /* its values contradict each other; found only for a trial */
     /* For a failure: */
     const dotxsi_member *member;
     size_t ordinal;

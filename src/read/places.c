@@ -35,20 +35,19 @@ static char newline_of(dotxsi_lines *lines)
     return lines->newline;
 }
 
-size_t dotxsi_line_at(dotxsi_reading *reading, size_t offset, size_t *column)
+size_t dotxsi_find_line(dotxsi_heap *heap, dotxsi_lines *lines, size_t offset, size_t *column)
 {
-    dotxsi_lines *lines = &reading->lines;
     size_t nearest = offset / BYTES_BETWEEN_LINE_MARKS;
 
     if (offset)
         newline_of(lines);
     if (!lines->marks.count)
-        DOTXSI_PUSH(reading->scratch, lines->marks, (dotxsi_line_mark){1, 0});
+        DOTXSI_PUSH(heap, lines->marks, (dotxsi_line_mark){1, 0});
     while (lines->marks.count <= nearest) {
         size_t end = lines->marks.count * BYTES_BETWEEN_LINE_MARKS;
         dotxsi_line_mark next = count_lines(lines, lines->marks.items[lines->marks.count - 1],
                                             end - BYTES_BETWEEN_LINE_MARKS, end);
-        DOTXSI_PUSH(reading->scratch, lines->marks, next);
+        DOTXSI_PUSH(heap, lines->marks, next);
     }
     dotxsi_line_mark mark =
         count_lines(lines, lines->marks.items[nearest], nearest * BYTES_BETWEEN_LINE_MARKS, offset);
@@ -99,17 +98,22 @@ static void count_until_found(void *context, const dotxsi_run *run)
     search->ordinal += search->found ? distance / size : run->count;
 }
 
-bool dotxsi_locate(dotxsi_reading *reading, const dotxsi_block *block, const void *value,
-                   dotxsi_token *token)
+size_t dotxsi_ordinal_of(const dotxsi_block *block, const void *value)
 {
     value_search search = {.address = (uintptr_t)value};
 
-    if (!block->patched)
-        dotxsi_block_visit(block, &(dotxsi_visitor){.run = count_until_found, .context = &search});
-    if (search.found)
-        *token =
-            dotxsi_token_at(reading, dotxsi_quiet_scanner(reading, block->body), search.ordinal);
-    return search.found;
+    dotxsi_block_visit(block, &(dotxsi_visitor){.run = count_until_found, .context = &search});
+    return search.found ? search.ordinal : SIZE_MAX;
+}
+
+bool dotxsi_locate(dotxsi_reading *reading, const dotxsi_block *block, const void *value,
+                   dotxsi_token *token)
+{
+    size_t ordinal = block->patched ? SIZE_MAX : dotxsi_ordinal_of(block, value);
+
+    if (ordinal != SIZE_MAX)
+        *token = dotxsi_token_at(reading, dotxsi_quiet_scanner(reading, block->body), ordinal);
+    return ordinal != SIZE_MAX;
 }
 
 size_t dotxsi_line_of(dotxsi_reading *reading, const dotxsi_block *block, const void *value)

@@ -163,8 +163,10 @@ static void report_from(dotxsi_reading *reading, const dotxsi_fault *fault, cons
     const dotxsi_rule *rule = &dotxsi_codes[fault->code].rule;
     bool listed = false;
 
-    if (fault->block && rule->severity == DOTXSI_ERROR)
+    if (fault->block && rule->severity == DOTXSI_ERROR) {
         fault->block->faulty = true;
+        fault->block->bad_indices |= fault->code != DOTXSI_CODE_NON_FINITE_NUMBER;
+    }
     if (!reading->doc->unsupported && is_ignored(&reading->options, rule))
         return;
     if (!fold(reading, fault)) {
@@ -173,15 +175,16 @@ static void report_from(dotxsi_reading *reading, const dotxsi_fault *fault, cons
     }
     if (!listed && !reading->observer)
         return;
+    dotxsi_fault judged = *fault;
     dotxsi_diagnostic diagnostic = place_fault(reading, fault, listed);
-    const char *message = phrase_from(reading, format, list);
     diagnostic.rule = rule;
     diagnostic.occurrences = 1 + fault->more;
-    diagnostic.mendable = fault->mendable;
+    diagnostic.mendable = judged.mendable =
+        fault->mendable ? fault->mendable : reading->judge(reading, fault);
     if (listed)
-        list_diagnostic(reading, diagnostic, fault->block, message);
+        list_diagnostic(reading, diagnostic, fault->block, phrase_from(reading, format, list));
     if (reading->observer)
-        reading->observer->fault(reading->observer->context, fault, diagnostic.offset, message);
+        reading->observer->fault(reading->observer->context, reading, &judged, diagnostic.offset);
 }
 
 void dotxsi_report(dotxsi_reading *reading, const dotxsi_fault *fault, const char *format, ...)

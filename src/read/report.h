@@ -23,17 +23,24 @@ typedef struct dotxsi_fault {
     const char *start;
     size_t length;
     size_t more; /* how many more like it the same check found */
+    /* The repair, with its edits in rising order, where finding the fault also found that. */
     dotxsi_mendable mendable;
-    /* The repair, in rising order, where finding the fault also found that. */
     const dotxsi_edit *edits;
     size_t edit_count;
+    /* Otherwise, what src/mend/ needs to know. For an index, `number` is the bound. */
+    const void *detail;
+    size_t number;
 } dotxsi_fault;
 
-/* Hears of every fault that is not ignored, listed or not, while it is valid. `offset` is that
- * of the block for a fault at a value that is not listed. `restart` voids what it has heard. */
+struct dotxsi_reading;
+
+/* Hears of every fault that is not ignored, listed or not. `restart` voids what it has heard, and
+ * `finish` is the last moment at which the faults' blocks and details can be used. */
 typedef struct dotxsi_observer {
-    void (*fault)(void *context, const dotxsi_fault *fault, size_t offset, const char *message);
+    void (*fault)(void *context, struct dotxsi_reading *reading, const dotxsi_fault *fault,
+                  size_t offset);
     void (*restart)(void *context);
+    void (*finish)(void *context, struct dotxsi_reading *reading);
     void *context;
 } dotxsi_observer;
 
@@ -48,6 +55,8 @@ typedef struct dotxsi_reading {
     dotxsi_doc *doc;
     dotxsi_options options; /* with every default filled in */
     const dotxsi_observer *observer;
+    /* Says whether a fault that came without a repair has one. */
+    dotxsi_mendable (*judge)(struct dotxsi_reading *reading, const dotxsi_fault *fault);
     /* What is parsed: the input, or a copy of the same size with its braces and quotes mended. */
     const char *text, *limit;
     dotxsi_lines lines; /* of the input itself */
@@ -112,13 +121,21 @@ const char *dotxsi_excerpt(dotxsi_reading *reading, const char *start, const cha
 DOTXSI_PRINTF(2, 3) const char *dotxsi_phrase(dotxsi_reading *reading, const char *format, ...);
 
 /* The line of a byte, from 1; and its column, unless `column` is NULL. */
-size_t dotxsi_line_at(dotxsi_reading *reading, size_t offset, size_t *column);
+size_t dotxsi_find_line(dotxsi_heap *heap, dotxsi_lines *lines, size_t offset, size_t *column);
+
+static inline size_t dotxsi_line_at(dotxsi_reading *reading, size_t offset, size_t *column)
+{
+    return dotxsi_find_line(reading->scratch, &reading->lines, offset, column);
+}
 
 /* A scanner that tells nobody, from `offset` on. */
 dotxsi_scanner dotxsi_quiet_scanner(const dotxsi_reading *reading, size_t offset);
 
 /* The token of the value at `ordinal` among those that follow the scanner's cursor. */
 dotxsi_token dotxsi_token_at(dotxsi_reading *reading, dotxsi_scanner scanner, size_t ordinal);
+
+/* The position of a stored value among those of its block; SIZE_MAX if it is none of them. */
+size_t dotxsi_ordinal_of(const dotxsi_block *block, const void *value);
 
 /* The token of a stored value of a block. False when the text does not have it. */
 bool dotxsi_locate(dotxsi_reading *reading, const dotxsi_block *block, const void *value,

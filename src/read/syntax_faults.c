@@ -160,8 +160,7 @@ void dotxsi_report_early_end(dotxsi_parser *parser)
         parser->previous == DOTXSI_TOKEN_CLOSING && token->kind == DOTXSI_TOKEN_END;
     dotxsi_fault fault = {.code = DOTXSI_CODE_UNEXPECTED_END,
                           .block = enclosing_block(parser),
-                          .start = token->start,
-                          .mendable = DOTXSI_MENDABLE_LOSSY};
+                          .start = token->start};
     dotxsi_edits edits = {0};
 
     if (between_blocks && parser->depth == 1) {

@@ -71,6 +71,7 @@ bool dotxsi_find_too_large(dotxsi_fault *fault, const int32_t *values, size_t co
 {
     int32_t limit = bound < INT32_MAX ? (int32_t)bound : INT32_MAX;
 
+    fault->number = bound;
     if (stride == 1 && !dotxsi_any_outside(values, count, &limit, 1))
         return false;
     for (size_t i = 0; i < count; i++)
@@ -97,6 +98,7 @@ static bool check_bound(const dotxsi_subject *values, const dotxsi_constraint *r
     if (!found.count)
         return true;
     dotxsi_fault fault = fault_at(values, rule->code, found);
+    fault.number = bound >= 0 && bound <= INT32_MAX ? (size_t)bound : 0;
     const char *index = shown_number(values, found.first);
     if (!rule->bound || number_at(values, found.first) < 0) {
         dotxsi_report(reading, &fault, "index %s in '%s' is negative", index, values->leaf->name);

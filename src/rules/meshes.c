@@ -75,7 +75,8 @@ static void check_list_indices(dotxsi_reading *reading, const dotxsi_mesh_parts 
 static void check_own_faces(dotxsi_reading *reading, const dotxsi_face_list *list,
                             const dotxsi_binding *binding)
 {
-    dotxsi_fault fault = {.code = DOTXSI_CODE_CORNER_COUNT_MISMATCH, .block = binding->block};
+    dotxsi_fault fault = {
+        .code = DOTXSI_CODE_CORNER_COUNT_MISMATCH, .block = binding->block, .detail = list->sizes};
     size_t polygon = 0;
 
     for (size_t i = 0; i < binding->face_count; i++) {
@@ -189,10 +190,10 @@ static void check_face_list(dotxsi_checker *checker, const dotxsi_face_list *lis
 
     if (mesh->block->template_id != DOTXSI_TEMPLATE_MESH)
         check_list_indices(checker->reading, mesh, list);
-    if (list->block->faulty)
+    if (list->block->bad_indices)
         return;
     for (size_t i = 0; i < list->binding_count; i++)
-        if (list->bindings[i].sizes && !list->bindings[i].block->faulty)
+        if (list->bindings[i].sizes && !list->bindings[i].block->bad_indices)
             check_own_faces(checker->reading, list, &list->bindings[i]);
     if (vertices_known && !list->strips)
         check_repeated_vertices(checker, list);

@@ -7,7 +7,7 @@
 #define DOTXSI_RULES_RULES_H
 
 #include "document/expression.h"
-#include "document/mesh_parts.h"
+#include "document/face_normal.h"
 #include "document/names.h"
 #include "read/report.h"
 
@@ -85,12 +85,6 @@ static inline bool dotxsi_add_place(dotxsi_fault *fault, const void *value)
     }
     fault->value = value;
     return true;
-}
-
-/* Whether a vector with this squared length is more than 1% off the length 1. */
-static inline bool dotxsi_is_off_unit(double square)
-{
-    return square < 0.99 * 0.99 || square > 1.01 * 1.01;
 }
 
 /* Whether any of `count` integers is negative or not below its bound; `bounds` repeats. */

@@ -2,18 +2,16 @@
 #include "rules/rules.h"
 
 #include "base/real_text.h"
+#include "mend/mend.h"
 
 #include <math.h>
-
-/* In per cent. Softimage's own totals are within 0.003, and two decimals stay within this. */
-static const double weight_tolerance = 0.1;
 
 typedef struct skin_totals {
     struct skin_totals *next;
     dotxsi_block *node, *geometry, *first_envelope;
     size_t points;
-    double *weights; /* NULL when the points are not known */
-    bool incomplete; /* an envelope is at fault, so the totals mean nothing */
+    dotxsi_weight_totals totals; /* without weights when the points are not known */
+    bool incomplete;             /* an envelope is at fault, so the totals mean nothing */
 } skin_totals;
 
 static skin_totals *start_skin(dotxsi_checker *checker, dotxsi_block *node, dotxsi_block *envelope)
@@ -29,7 +27,8 @@ static skin_totals *start_skin(dotxsi_checker *checker, dotxsi_block *node, dotx
         return skin;
     skin->points = skin->geometry ? dotxsi_count_points(checker, skin->geometry) : SIZE_MAX;
     if (skin->points != SIZE_MAX)
-        skin->weights = dotxsi_arena_zeroed(&reading->work, skin->points, sizeof *skin->weights);
+        skin->totals.weights =
+            dotxsi_arena_zeroed(&reading->work, skin->points, sizeof *skin->totals.weights);
     /* Softimage can deform a lattice, which has no template. */
     if (!skin->geometry)
         DOTXSI_REPORT(reading,
@@ -50,8 +49,9 @@ static void add_weights(dotxsi_reading *reading, skin_totals *skin, dotxsi_block
         dotxsi_report(reading, &fault, "vertex %d is out of range: %s has %zu (line %zu)",
                       *(const int32_t *)fault.value, dotxsi_label(reading, skin->geometry),
                       skin->points, dotxsi_line_at(reading, skin->geometry->offset, NULL));
+    DOTXSI_PUSH(reading->scratch, skin->totals.envelopes, block);
     for (size_t i = 0; i < vertices->count && !block->faulty; i++)
-        skin->weights[vertices->data[i]] += envelope->weights.weight.data[i];
+        skin->totals.weights[vertices->data[i]] += envelope->weights.weight.data[i];
 }
 
 static bool has_base_pose(const dotxsi_block *model)
@@ -79,22 +79,26 @@ static void check_totals(dotxsi_reading *reading, const skin_totals *skin)
     double least = HUGE_VAL, most = 0;
 
     for (size_t i = 0; i < skin->points; i++) {
-        double total = skin->weights[i];
+        double total = skin->totals.weights[i];
         weighted += total != 0;
-        if (fabs(total - 100) > weight_tolerance && (total != 0 || all_count)) {
+        if (fabs(total - 100) > DOTXSI_WEIGHT_TOLERANCE && (total != 0 || all_count)) {
             first = wrong++ ? first : i;
             least = fmin(least, round(total * 100) / 100);
             most = fmax(most, round(total * 100) / 100);
         }
     }
     if (wrong && weighted)
-        DOTXSI_REPORT(reading, DOTXSI_CODE_WEIGHT_SUM, skin->first_envelope, NULL,
-                      "the weights of %zu of the %zu vertices of %.80s do not add up to 100, but "
-                      "to %s%s%s%s; "
-                      "the first is vertex %zu",
-                      wrong, skin->points, skin->node->name, least < most ? "between " : "",
-                      dotxsi_real(least).text, least < most ? " and " : "",
-                      least < most ? dotxsi_real(most).text : "", first);
+        dotxsi_report(
+            reading,
+            &(dotxsi_fault){.code = DOTXSI_CODE_WEIGHT_SUM,
+                            .block = skin->first_envelope,
+                            .detail = most > DOTXSI_WEIGHT_TOLERANCE ? &skin->totals : NULL},
+            "the weights of %zu of the %zu vertices of %.80s do not add up to 100, but "
+            "to %s%s%s%s; "
+            "the first is vertex %zu",
+            wrong, skin->points, skin->node->name, least < most ? "between " : "",
+            dotxsi_real(least).text, least < most ? " and " : "",
+            least < most ? dotxsi_real(most).text : "", first);
 }
 
 static void add_envelope(dotxsi_checker *checker, skin_totals *skin, dotxsi_block *block)
@@ -110,7 +114,7 @@ static void add_envelope(dotxsi_checker *checker, skin_totals *skin, dotxsi_bloc
                       "the envelope on line %zu also binds %.80s to %.80s",
                       dotxsi_line_at(reading, twin->offset, NULL), skin->node->name,
                       deformer->name);
-    if (skin->weights)
+    if (skin->totals.weights)
         add_weights(reading, skin, block);
     skin->incomplete |= block->faulty;
     if (skin->geometry && deformer) {
@@ -145,7 +149,7 @@ void dotxsi_check_envelopes(dotxsi_checker *checker, dotxsi_block *list)
         all_known &= skin->geometry != NULL;
     }
     for (; skins && all_known; skins = skins->next)
-        if (skins->weights && !skins->incomplete)
+        if (skins->totals.weights && !skins->incomplete)
             check_totals(reading, skins);
 }
 

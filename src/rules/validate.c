@@ -1,6 +1,7 @@
 /* dotxsi_parse: reads a text, and applies each rule at the earliest time that it can. */
 #include "rules/rules.h"
 
+#include "mend/mend.h"
 #include "read/parser.h"
 
 #include <dotxsi/input.h>
@@ -125,6 +126,7 @@ static void start_reading(parse_job *job)
         .doc = doc,
         .options = job->options,
         .observer = job->observer,
+        .judge = dotxsi_judge_mendable,
         .text = job->text,
         .limit = job->text + job->size,
         .lines = {.text = job->text, .size = job->size},
@@ -167,6 +169,8 @@ static void read_and_check(void *context)
         dotxsi_block *block = checker.waiting.items[i];
         rules_of_template[block->template_id].at_end(&checker, block);
     }
+    if (job->observer)
+        job->observer->finish(job->observer->context, reading);
 }
 
 /* Either heap can fail. This runs inside the document's, and starts the other's. */
@@ -188,32 +192,20 @@ static void fill_document(void *context)
     }
 }
 
-typedef struct doc_birth {
-    dotxsi_heap heap;
-    dotxsi_doc *doc;
-} doc_birth;
-
-static void allocate_document(void *context)
-{
-    doc_birth *birth = context;
-    birth->doc = dotxsi_heap_zeroed(&birth->heap, 1, sizeof *birth->doc);
-}
-
 static dotxsi_status read_once(parse_job *job)
 {
-    doc_birth birth = {dotxsi_heap_make(job->options.allocator), NULL};
-    dotxsi_status status = dotxsi_heap_run(&birth.heap, allocate_document, &birth);
-    dotxsi_doc *doc = job->doc = birth.doc;
+    /* The heap is the document's first member. */
+    dotxsi_doc *doc = job->doc =
+        (dotxsi_doc *)dotxsi_heap_house(job->options.allocator, sizeof *doc, 0);
 
     if (!doc)
-        return status;
-    doc->heap = birth.heap;
+        return DOTXSI_NO_MEMORY;
     doc->arena.heap = &doc->heap;
     doc->root = (dotxsi_block){.type = "", .name = "", .template_id = DOTXSI_TOP};
     doc->float_bits = 32;
     doc->fragment = job->options.fragment;
     doc->max_diagnostics = job->options.max_diagnostics;
-    status = dotxsi_heap_run(&doc->heap, fill_document, job);
+    dotxsi_status status = dotxsi_heap_run(&doc->heap, fill_document, job);
     return status != DOTXSI_OK ? status : job->status;
 }
 

@@ -9,6 +9,8 @@
 #include <dotxsi/document.h>
 #include <dotxsi/input.h>
 #include <dotxsi/members.h>
+#include <dotxsi/repair.h>
+#include <dotxsi/scene.h>
 #include <dotxsi/templates.h>
 
 #endif
