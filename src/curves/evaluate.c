@@ -101,9 +101,10 @@ static double repeat_cycle(dotxsi_sampler *sampler, double frame)
         excess = at > last ? 0 : excess + (at - below);
         at = below;
     }
-    double value =
-        at < first ? dotxsi_value_after(curve, 0) : dotxsi_sample_one(sampler, at, excess);
+    /* The first key's value stands if rounding has left the frame just before it. */
+    double value = dotxsi_value_after(curve, 0);
 
+    dotxsi_sample_run(sampler, &at, excess, 1, &value);
     if (curve->info.extrapolation == DOTXSI_EXTRAPOLATION_PERIODIC)
         return value;
     return continue_line(value, (curve_span){0, cycles},
@@ -139,7 +140,7 @@ void dotxsi_fcurve_evaluate_many(const dotxsi_fcurve *curve, const double *frame
 
     for (size_t done = 0; done < count; done++) {
         if (curve->info.key_count > 0)
-            done += dotxsi_sample_run(&sampler, frames + done, count - done, values + done);
+            done += dotxsi_sample_run(&sampler, frames + done, 0, count - done, values + done);
         if (done < count)
             values[done] = extrapolate(&sampler, frames[done]);
     }

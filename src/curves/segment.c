@@ -81,103 +81,146 @@ static inline void enter_segment(dotxsi_sampler *sampler, double frame)
     double scale = dotxsi_span_scale(start, end), length = end * scale - start * scale;
     double a = segment.start.frames * scale / length, b = -segment.end.frames * scale / length;
 
-    *sampler = (dotxsi_sampler){.curve = curve,
-                                .index = index,
-                                .start = start,
-                                .end = end,
-                                .interpolation = segment.interpolation,
-                                .scale = scale,
-                                .length = length,
-                                .from = dotxsi_value_after(curve, index),
-                                .to = dotxsi_value_before(curve, index + 1),
-                                .from_handle = segment.start.value,
-                                .to_handle = segment.end.value,
-                                .c1 = 3 * a,
-                                .c2 = 3 - 6 * a - 3 * b,
-                                .c3 = 3 * a + 3 * b - 2};
+    sampler->index = index;
+    sampler->start = start;
+    sampler->end = end;
+    sampler->interpolation = segment.interpolation;
+    sampler->scale = scale;
+    sampler->length = length;
+    sampler->cubic = (dotxsi_cubic){.c1 = 3 * a,
+                                    .c2 = 3 - 6 * a - 3 * b,
+                                    .c3 = 3 * a + 3 * b - 2,
+                                    .from = dotxsi_value_after(curve, index),
+                                    .to = dotxsi_value_before(curve, index + 1),
+                                    .from_handle = segment.start.value,
+                                    .to_handle = segment.end.value};
 }
 
-static inline double time_miss(const dotxsi_sampler *sampler, double u, double time)
+/* The value, times `scale`. In this form a level segment is exactly level. */
+static inline double blend_values(const dotxsi_cubic *cubic, bool straight, double u, double scale)
 {
-    return (sampler->c1 * u - time) + u * u * (sampler->c2 + sampler->c3 * u);
+    double from = cubic->from * scale, rise = cubic->to * scale - from, v = 1 - u;
+
+    if (straight)
+        return from + rise * u;
+    double handles = cubic->from_handle * scale * v + cubic->to_handle * scale * u;
+    return from + (rise * (u * u * (3 - 2 * u)) + handles * (3 * u * v));
+}
+
+static inline double value_at_parameter(const dotxsi_cubic *cubic, bool straight, double u)
+{
+    double value = blend_values(cubic, straight, u, 1);
+
+    if (fabs(value) <= DBL_MAX)
+        return value;
+    return dotxsi_saturate(4 * blend_values(cubic, straight, u, 0.25));
+}
+
+static inline double time_miss(const dotxsi_cubic *cubic, double u, double time)
+{
+    return (cubic->c1 * u - time) + u * u * (cubic->c2 + cubic->c3 * u);
 }
 
 /* Needs no derivative, so it is right where that vanishes. */
-static double bisect_parameter(const dotxsi_sampler *sampler, double time)
+static double bisect_parameter(const dotxsi_cubic *cubic, double time)
 {
     double u = 0, step = 1;
 
     for (int bit = 0; bit < DBL_MANT_DIG; bit++) {
         step /= 2;
-        u += time_miss(sampler, u + step, time) <= 0 ? step : 0;
+        u += time_miss(cubic, u + step, time) <= 0 ? step : 0;
     }
     return u;
 }
 
-/* Halley's method, which starts at the answer for handles of a third. Its result is believed only
- * when it is seen to give the time. */
-static inline double find_parameter(const dotxsi_sampler *sampler, double time)
-{
-    double u = time;
+/* A sample whose parameter is still being looked for. */
+typedef struct parameter_search {
+    dotxsi_cubic cubic;
+    double time, u, miss;
+    double *value;
+} parameter_search;
 
-    for (int step = 0; step < 12; step++) {
-        double miss = time_miss(sampler, u, time);
-        if (fabs(miss) <= time_tolerance) {
-            if (u >= 0 && u <= 1)
-                return u;
-            break;
+enum {
+    SEARCH_BATCH = 32,
+    HALLEY_STEPS = 16
+};
+
+static inline void take_halley_step(parameter_search *search)
+{
+    const dotxsi_cubic *cubic = &search->cubic;
+    double u = search->u, miss = search->miss;
+    double bend = cubic->c2 + 3 * cubic->c3 * u, speed = cubic->c1 + u * (cubic->c2 + bend);
+
+    search->u = u - miss * speed / (speed * speed - miss * bend);
+    search->miss = time_miss(cubic, search->u, search->time);
+}
+
+/* The searches take turns, so that the processor overlaps their steps and has no branch to guess.
+ * Halley's method may stray, so its answer counts only when it is seen to give the time. */
+static void finish_searches(parameter_search *searches, size_t count)
+{
+    parameter_search *open[SEARCH_BATCH];
+    size_t open_count = count;
+
+    for (size_t i = 0; i < count; i++)
+        open[i] = &searches[i];
+    for (int step = 0; step < HALLEY_STEPS && open_count > 0; step++) {
+        size_t kept = 0;
+        for (size_t i = 0; i < open_count; i++) {
+            parameter_search *search = open[i];
+            take_halley_step(search);
+            open[kept] = search;
+            kept += fabs(search->miss) > time_tolerance;
         }
-        double bend = sampler->c2 + 3 * sampler->c3 * u;
-        double speed = sampler->c1 + u * (sampler->c2 + bend);
-        u -= miss * speed / (speed * speed - miss * bend);
+        open_count = kept;
     }
-    return bisect_parameter(sampler, time);
+    for (const parameter_search *search = searches; search < searches + count; search++) {
+        bool found = fabs(search->miss) <= time_tolerance && search->u >= 0 && search->u <= 1;
+        double u = found ? search->u : bisect_parameter(&search->cubic, search->time);
+        *search->value = value_at_parameter(&search->cubic, false, u);
+    }
 }
 
-/* The value, times `scale`. In this form a level segment is exactly level. */
-static inline double blend_values(const dotxsi_sampler *sampler, double u, double scale)
+/* Writes *value, or else fills in `search` and returns true. With handles of a third, which are
+ * the usual ones, the parameter is the time. */
+static inline bool begin_sample(dotxsi_sampler *sampler, double frame, double excess, double *value,
+                                parameter_search *search)
 {
-    double from = sampler->from * scale, rise = sampler->to * scale - from, v = 1 - u;
-
-    if (sampler->interpolation == DOTXSI_INTERPOLATION_LINEAR)
-        return from + rise * u;
-    double handles = sampler->from_handle * scale * v + sampler->to_handle * scale * u;
-    return from + (rise * (u * u * (3 - 2 * u)) + handles * (3 * u * v));
-}
-
-static inline double value_in_segment(const dotxsi_sampler *sampler, double frame, double excess)
-{
-    if (sampler->interpolation == DOTXSI_INTERPOLATION_CONSTANT)
-        return sampler->from;
-    double scale = sampler->scale;
-    double u = (frame * scale - sampler->start * scale + excess * scale) / sampler->length;
-
-    if (sampler->interpolation == DOTXSI_INTERPOLATION_CUBIC)
-        u = find_parameter(sampler, u);
-    double value = blend_values(sampler, u, 1);
-    return fabs(value) <= DBL_MAX ? value : dotxsi_saturate(4 * blend_values(sampler, u, 0.25));
-}
-
-static inline bool sampler_covers(const dotxsi_sampler *sampler, double frame)
-{
-    return frame >= sampler->start && frame < sampler->end;
-}
-
-double dotxsi_sample_one(dotxsi_sampler *sampler, double frame, double excess)
-{
-    if (!sampler_covers(sampler, frame))
+    if (!(frame >= sampler->start && frame < sampler->end))
         enter_segment(sampler, frame);
-    return value_in_segment(sampler, frame, excess);
+    if (sampler->interpolation == DOTXSI_INTERPOLATION_CONSTANT) {
+        *value = sampler->cubic.from;
+        return false;
+    }
+    bool straight = sampler->interpolation == DOTXSI_INTERPOLATION_LINEAR;
+    double scale = sampler->scale;
+    double time = (frame * scale - sampler->start * scale + excess * scale) / sampler->length;
+    double miss = straight ? 0 : time_miss(&sampler->cubic, time, time);
+
+    if (fabs(miss) <= time_tolerance) {
+        *value = value_at_parameter(&sampler->cubic, straight, time);
+        return false;
+    }
+    *search = (parameter_search){sampler->cubic, time, time, miss, value};
+    return true;
 }
 
-size_t dotxsi_sample_run(dotxsi_sampler *sampler, const double *frames, size_t count,
+size_t dotxsi_sample_run(dotxsi_sampler *sampler, const double *frames, double excess, size_t count,
                          double *values)
 {
     const dotxsi_fcurve *curve = sampler->curve;
     double first = curve->frames[0], last = curve->frames[curve->info.key_count - 1];
-    size_t done = 0;
+    parameter_search searches[SEARCH_BATCH];
+    size_t done = 0, waiting = 0;
 
-    for (; done < count && frames[done] >= first && frames[done] < last; done++)
-        values[done] = dotxsi_sample_one(sampler, frames[done], 0);
+    for (; done < count && frames[done] >= first && frames[done] < last; done++) {
+        waiting += begin_sample(sampler, frames[done], excess, &values[done], &searches[waiting]);
+        if (waiting == SEARCH_BATCH) {
+            finish_searches(searches, waiting);
+            waiting = 0;
+        }
+    }
+    if (waiting > 0)
+        finish_searches(searches, waiting);
     return done;
 }

@@ -4,6 +4,13 @@
 
 #include "curves/curve.h"
 
+/* A segment as polynomials in a parameter u, which runs from 0 to 1. */
+typedef struct dotxsi_cubic {
+    double c1, c2, c3; /* time, from 0 to 1, is c1 u + c2 u^2 + c3 u^3 */
+    double from, to;   /* the values at the two ends */
+    double from_handle, to_handle;
+} dotxsi_cubic;
+
 /* Evaluates a curve between its first and last key, and remembers the last segment that it used.
  * With `curve` set and the rest zero, it is ready. */
 typedef struct dotxsi_sampler {
@@ -12,17 +19,13 @@ typedef struct dotxsi_sampler {
     double start, end;
     dotxsi_interpolation interpolation;
     double scale, length; /* the length is scaled, to keep it finite */
-    double from, to;      /* the values at the two ends */
-    double from_handle, to_handle;
-    double c1, c2, c3; /* time, from 0 to 1, is c1 u + c2 u^2 + c3 u^3 */
+    dotxsi_cubic cubic;
 } dotxsi_sampler;
 
-/* The value at `frame` + `excess`. The frame is at or after the first key and before the last;
- * the excess is a part of the step to the next double. */
-double dotxsi_sample_one(dotxsi_sampler *sampler, double frame, double excess);
-
-/* Evaluates frames until one is not in that range, and returns how many it did. */
-size_t dotxsi_sample_run(dotxsi_sampler *sampler, const double *frames, size_t count,
+/* Evaluates frames until one is before the first key or not before the last, and returns how many
+ * it did. The curve has keys. `excess` is added to each frame without rounding: it is 0, or a part
+ * of the step to the next double. */
+size_t dotxsi_sample_run(dotxsi_sampler *sampler, const double *frames, double excess, size_t count,
                          double *values);
 
 #endif
