@@ -159,17 +159,17 @@ static inline void take_halley_step(parameter_search *search)
  * Halley's method may stray, so its answer counts only when it is seen to give the time. */
 static void finish_searches(parameter_search *searches, size_t count)
 {
-    parameter_search *open[SEARCH_BATCH];
+    uint8_t open[SEARCH_BATCH] = {0};
     size_t open_count = count;
 
     for (size_t i = 0; i < count; i++)
-        open[i] = &searches[i];
+        open[i] = (uint8_t)i;
     for (int step = 0; step < HALLEY_STEPS && open_count > 0; step++) {
         size_t kept = 0;
         for (size_t i = 0; i < open_count; i++) {
-            parameter_search *search = open[i];
+            parameter_search *search = &searches[open[i]];
             take_halley_step(search);
-            open[kept] = search;
+            open[kept] = open[i];
             kept += fabs(search->miss) > time_tolerance;
         }
         open_count = kept;
