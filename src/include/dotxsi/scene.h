@@ -8,6 +8,7 @@
 #ifndef DOTXSI_SCENE_H
 #define DOTXSI_SCENE_H
 
+#include <dotxsi/fcurve.h>
 #include <dotxsi/mesh.h>
 #include <dotxsi/transform.h>
 
@@ -57,8 +58,8 @@ typedef struct dotxsi_target {
 /* One component of an SI_FCurve or of a track of 1.x keys, which is linear. */
 struct dotxsi_curve {
     const dotxsi_block *block;
-    const char *name;                   /* unique in the scene, such as "arm.rotation.x" */
-    const struct dotxsi_fcurve *fcurve; /* see <dotxsi/fcurve.h>; in frames, with a key or more */
+    const char *name;            /* unique in the scene, such as "arm.rotation.x" */
+    const dotxsi_fcurve *fcurve; /* in frames, with a key or more */
     dotxsi_target target;
     const dotxsi_action *action; /* NULL for the scene's own animation */
 };
@@ -79,7 +80,9 @@ struct dotxsi_action {
     size_t curve_count;
     const dotxsi_static_value *static_values;
     size_t static_value_count;
-    const struct dotxsi_name_map *drivers; /* private */
+    /* Private. */
+    const struct dotxsi_drivers *drivers;
+    size_t driver_count;
 };
 
 /* Objects */
