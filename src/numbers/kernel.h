@@ -19,6 +19,7 @@ enum {
 #define DOTXSI_NOT_INTEGER INT32_MIN
 
 enum {
+    DOTXSI_LONGEST_KERNEL_TOKEN = 4096, /* bytes; a longer one is left to the lexer */
     DOTXSI_BATCH_SIZE = 1024,
     DOTXSI_BATCH_SLACK = 64 /* a kernel may overshoot, and scribble past `count` */
 };

@@ -1,0 +1,115 @@
+#include "numbers/vector.h"
+
+#include "base/real_text.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    /* What follows a token that is handed back was searched in vain, so a call starts small. */
+    FIRST_ROUND_TOKENS = 64
+};
+
+/* Whether the last token is whole, and all of its separators have been seen. */
+static bool is_last_token_sure(const dotxsi_stretch *stretch)
+{
+    char next = stretch->text[stretch->size];
+
+    if (!stretch->blocked || next == ',' || next == ';' || next == '/' || next == '#')
+        return false;
+    return next == '"' || next == '{' || next == '}' ||
+           stretch->edges[stretch->edge_count - 1] < stretch->size;
+}
+
+static const char *pass_digits(const char *text)
+{
+    while (dotxsi_is_digit(*text))
+        text++;
+    return text;
+}
+
+static const char *pass_sign(const char *text)
+{
+    return text + (*text == '-' || *text == '+');
+}
+
+/* The byte at `end` is readable, and cannot be part of a number. */
+static bool convert_one_token(const char *start, const char *end, double *real, int32_t *integer)
+{
+    const char *digits = pass_sign(start), *point = pass_digits(digits);
+    const char *at = *point == '.' ? pass_digits(point + 1) : point;
+
+    if (at - digits == (*point == '.'))
+        return false;
+    if ((*at == 'e' || *at == 'E') && dotxsi_is_digit(*pass_sign(at + 1)))
+        at = pass_digits(pass_sign(at + 1));
+    if (at != end || end - start > DOTXSI_LONGEST_KERNEL_TOKEN)
+        return false;
+    *real = dotxsi_read_real(start, (size_t)(end - start));
+    *integer = point == end && fabs(*real) <= INT32_MAX ? (int32_t)*real : DOTXSI_NOT_INTEGER;
+    return isfinite(*real);
+}
+
+/* Returns how many tokens come before the first that only the lexer can judge. */
+static size_t convert_leftovers(const dotxsi_stretch *stretch, size_t count, dotxsi_batch *batch)
+{
+    for (size_t token = 0, slot = batch->count; token < count; token++, slot++) {
+        if (!(batch->separators[slot] & DOTXSI_UNCONVERTED))
+            continue;
+        batch->separators[slot] ^= DOTXSI_UNCONVERTED;
+        if (!convert_one_token(stretch->text + stretch->edges[2 * token],
+                               stretch->text + stretch->edges[2 * token + 1], &batch->reals[slot],
+                               &batch->integers[slot]))
+            return token;
+    }
+    return count;
+}
+
+/* Takes about `wanted` numbers, moves stretch->text past them, and says whether more may follow. */
+static bool run_round(dotxsi_stretch *stretch, size_t wanted, dotxsi_batch *batch,
+                      dotxsi_first_pass *find, dotxsi_second_pass *convert)
+{
+    find(stretch, wanted);
+    if (!stretch->edge_count)
+        return false;
+    size_t found = (stretch->edge_count + 1) / 2;
+    size_t sure = found - !is_last_token_sure(stretch), taken = sure;
+
+    if (!sure)
+        return false;
+    size_t next = sure < found ? stretch->edges[2 * sure] : stretch->size;
+
+    /* Copies of the first token fill the last step. */
+    for (size_t spare = 0; spare < DOTXSI_WIDEST_STEP; spare++)
+        memcpy(&stretch->edges[2 * (sure + spare)], stretch->edges, 2 * sizeof *stretch->edges);
+    if (!convert(stretch, sure, batch))
+        taken = convert_leftovers(stretch, sure, batch);
+    batch->count += taken;
+    stretch->text += taken < sure ? stretch->edges[2 * taken] : next;
+    return taken == sure && !stretch->blocked;
+}
+
+const char *dotxsi_run_passes(const char *begin, const char *cursor, const char *limit,
+                              dotxsi_batch *batch, dotxsi_first_pass *find,
+                              dotxsi_second_pass *convert)
+{
+    dotxsi_stretch stretch;
+
+    /* The few numbers at either end of the input, where a load would overhang, are the lexer's. */
+    if (cursor - begin < DOTXSI_WINDOW)
+        return cursor;
+    stretch.text = cursor;
+    for (size_t wanted = FIRST_ROUND_TOKENS; batch->count < DOTXSI_BATCH_SIZE;
+         wanted = DOTXSI_MOST_TOKENS) {
+        size_t room = DOTXSI_BATCH_SIZE - batch->count, left = (size_t)(limit - stretch.text);
+
+        if (left < DOTXSI_STRIDE + DOTXSI_WINDOW)
+            break;
+        left = left - DOTXSI_WINDOW < INT16_MAX ? left - DOTXSI_WINDOW : INT16_MAX;
+        stretch.size = left - left % DOTXSI_STRIDE;
+        if (!run_round(&stretch, wanted < room ? wanted : room, batch, find, convert))
+            break;
+    }
+    return stretch.text;
+}
