@@ -123,14 +123,24 @@ static bool wide_to_decimal(double value, decimal_number *number, int *precision
 #define wide_to_decimal(value, number, precision) false
 #endif
 
-static int64_t read_exponent(const char *text, const char *end)
+static inline const char *pass_sign(const char *text, const char *end)
 {
-    bool negative = *text == '-';
-    int64_t exponent = 0;
+    return text < end ? text + ((*text == '-') | (*text == '+')) : text;
+}
 
-    for (text += !dotxsi_is_digit(*text); text < end && exponent < (int64_t)1 << 40; text++)
-        exponent = exponent * 10 + (*text - '0');
-    return negative ? -exponent : exponent;
+/* Adds e[+-]digits to *exponent. False if the text is anything else. */
+static inline bool add_exponent(const char *text, const char *end, int64_t *exponent)
+{
+    const char *at = pass_sign(text + 1, end);
+    int64_t sum = 0;
+
+    if ((*text != 'e' && *text != 'E') || at == end)
+        return false;
+    for (; at < end && dotxsi_is_digit(*at); at++)
+        if (sum < (int64_t)1 << 40)
+            sum = sum * 10 + (*at - '0');
+    *exponent += text[1] == '-' ? -sum : sum;
+    return at == end;
 }
 
 /* Without a decimal point, strtod is free of the locale. */
@@ -176,6 +186,26 @@ static inline const char *append_digits(const char *at, const char *end, uint64_
     return at;
 }
 
+/* The same, eight at a time while it can: decimals come in long runs. */
+static inline const char *append_many_digits(const char *at, const char *end, uint64_t *digits)
+{
+    for (; end - at >= 8; at += 8) {
+        const unsigned char *byte = (const unsigned char *)at;
+        uint64_t fields =
+            ((uint64_t)byte[0] | (uint64_t)byte[1] << 8 | (uint64_t)byte[2] << 16 |
+             (uint64_t)byte[3] << 24 | (uint64_t)byte[4] << 32 | (uint64_t)byte[5] << 40 |
+             (uint64_t)byte[6] << 48 | (uint64_t)byte[7] << 56) ^
+            0x3030303030303030;
+
+        if ((fields | (fields + 0x7676767676767676)) & 0x8080808080808080)
+            break;
+        fields = (fields * 10 + (fields >> 8)) & 0x00FF00FF00FF00FF;
+        fields = (fields * 100 + (fields >> 16)) & 0x0000FFFF0000FFFF;
+        *digits = *digits * 100000000 + (uint32_t)(fields * 10000 + (fields >> 32));
+    }
+    return append_digits(at, end, digits);
+}
+
 static bool fits_64_bits(const char *first, const char *end, bool has_point)
 {
     for (; end - first > DIGITS_IN_64_BITS + has_point; first++) {
@@ -189,16 +219,16 @@ static bool fits_64_bits(const char *first, const char *end, bool has_point)
 
 double dotxsi_read_real(const char *text, size_t length)
 {
-    const char *end = text + length, *first = text + (*text == '-' || *text == '+');
+    const char *end = text + length, *first = pass_sign(text, end);
     uint64_t digits = 0;
     const char *point = append_digits(first, end, &digits);
     bool has_point = point < end && *point == '.';
-    const char *at = has_point ? append_digits(point + 1, end, &digits) : point;
+    const char *at = has_point ? append_many_digits(point + 1, end, &digits) : point;
     int64_t exponent = point + has_point - at;
     double value;
 
-    if (at < end)
-        exponent += read_exponent(at + 1, end);
+    if (at - first == has_point || (at < end && !add_exponent(at, end, &exponent)))
+        return (double)NAN;
     if (!fits_64_bits(first, at, has_point) ||
         !(narrow_to_real(digits, exponent, &value) || wide_to_real(digits, exponent, &value)))
         value = convert_digits(first, at, exponent);
@@ -302,11 +332,13 @@ static decimal_number shortest_decimal(double value, int *precision)
         char text[DOTXSI_REAL_TEXT_SIZE];
         const char *end = text + snprintf(text, sizeof text, "%.*e", *precision - 1, value);
         const char *mark = strrchr(text, 'e');
+        int64_t exponent = 1 - *precision;
 
         /* Whatever the locale puts after the first digit is passed over. */
         number.digits = (uint64_t)(*text - '0');
         append_digits(mark - (*precision - 1), mark, &number.digits);
-        number.exponent = (int)read_exponent(mark + 1, end) - (*precision - 1);
+        add_exponent(mark, end, &exponent);
+        number.exponent = (int)exponent;
         end = put_unsigned(text, number.digits);
         if (*precision == 17 || convert_digits(text, end, number.exponent) == value)
             return number;

@@ -26,8 +26,8 @@ typedef struct dotxsi_real_text {
 
 dotxsi_real_text dotxsi_real(double value);
 
-/* The nearest double to [+-]digits[.digits][e[+-]digits], which the caller has recognised.
- * One of the first two runs of digits may be empty. Too large a number gives an infinity. */
+/* The nearest double to [+-]digits[.digits][e[+-]digits], where one of the first two runs of digits
+ * may be empty. Too large a number gives an infinity, and any other text a NaN. */
 double dotxsi_read_real(const char *text, size_t length);
 
 #endif

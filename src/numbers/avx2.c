@@ -50,13 +50,14 @@ AVX2_STEP dotxsi_byte_classes avx2_classify(const char *text)
 }
 
 /* Returns the bits that remain. Entries past the last bit are rubbish. */
-AVX2_STEP uint64_t avx2_list_eight(uint64_t bits, size_t offset, uint16_t *list)
+AVX2_STEP uint64_t avx2_list_some(uint64_t bits, size_t offset, uint16_t *list, int entries)
 {
-#pragma GCC unroll 8
-    for (int entry = 0; entry < 8; entry++, bits = _blsr_u64(bits)) {
-        /* Plain stores are faster than the vector that a compiler would assemble from them. */
-        ((volatile uint16_t *)list)[entry] = (uint16_t)(offset + _tzcnt_u64(bits));
-    }
+    /* Plain stores are faster than the vector that a compiler would assemble from them. */
+    volatile uint16_t *entry = list;
+
+#pragma GCC unroll 16
+    for (int index = 0; index < entries; index++, bits = _blsr_u64(bits))
+        entry[index] = (uint16_t)(offset + _tzcnt_u64(bits));
     return bits;
 }
 
@@ -64,11 +65,12 @@ AVX2_STEP size_t avx2_list_bits(uint64_t bits, size_t offset, uint16_t *list)
 {
     size_t count = (size_t)_mm_popcnt_u64(bits);
 
-    /* Sixteen are enough for most strides, so that the branch is predictable. */
-    bits = avx2_list_eight(bits, offset, list);
-    do
-        bits = avx2_list_eight(bits, offset, list += 8);
-    while (bits);
+    /* Six suit a number a line, and sixteen a row of reals, so the branches are predictable. */
+    bits = avx2_list_some(bits, offset, list, 6);
+    if (count > 6)
+        bits = avx2_list_some(bits, offset, list + 6, 10);
+    for (size_t listed = 16; listed < count; listed += 8)
+        bits = avx2_list_some(bits, offset, list + listed, 8);
     return count;
 }
 
@@ -109,11 +111,11 @@ enum {
 AVX2_STEP avx2_windows avx2_isolate(__m256i bytes, __m256i length)
 {
     __m256i distances = _mm256_broadcastsi128_si256(DOTXSI_DISTANCES);
-    __m256i token = ~_mm256_cmpgt_epi8(distances, length);
+    __m256i outside = _mm256_cmpgt_epi8(distances, length);
     __m256i minus = avx2_equal(bytes, '-') & _mm256_cmpeq_epi8(distances, length);
 
-    return (avx2_windows){(bytes ^ _mm256_set1_epi8('0')) & token & ~minus,
-                          (avx2_equal(bytes, '.') & token & distances) |
+    return (avx2_windows){(bytes ^ _mm256_set1_epi8('0')) & ~(outside | minus),
+                          (avx2_equal(bytes, '.') & _mm256_andnot_si256(outside, distances)) |
                               (minus & _mm256_set1_epi8((char)AVX2_MINUS))};
 }
 
@@ -178,9 +180,13 @@ AVX2_STEP __m128i avx2_narrow(__m256i values)
         _mm256_permutevar8x32_epi32(values, _mm256_setr_epi32(0, 2, 4, 6, 0, 2, 4, 6)));
 }
 
-/* Returns the four separator codes, as it stores them. */
-AVX2_STEP uint32_t avx2_convert_four(const char *text, const uint16_t *edges, dotxsi_batch *batch,
-                                     size_t slot)
+/* Four tokens on their way through the stages below. */
+typedef struct avx2_group {
+    __m256i even, odd; /* digits */
+    __m256i lengths, marks, value, unconverted;
+} avx2_group;
+
+AVX2_STEP void avx2_isolate_group(const char *text, const uint16_t *edges, avx2_group *group)
 {
     __m256i pairs = _mm256_cvtepu32_epi64(_mm_loadu_si128((const void *)edges));
     __m256i lengths = _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 0xFFFF));
@@ -188,38 +194,70 @@ AVX2_STEP uint32_t avx2_convert_four(const char *text, const uint16_t *edges, do
         avx2_isolate(avx2_load(text - DOTXSI_WINDOW, edges), avx2_spread(lengths, 0));
     avx2_windows odd =
         avx2_isolate(avx2_load(text - DOTXSI_WINDOW, edges + 2), avx2_spread(lengths, 1));
-    __m256i marks = avx2_sum_windows(even.marks, odd.marks);
-    __m256i minus = marks >= AVX2_MINUS, point = marks & (AVX2_MINUS - 1), whole = point == 0;
-    __m256i places = (point - 1) & (AVX2_MINUS - 1);
 
-    even.digits = avx2_close_up(even.digits, avx2_spread(places, 0));
-    odd.digits = avx2_close_up(odd.digits, avx2_spread(places, 1));
-
-    __m256i nine = _mm256_set1_epi8(9), digit_count = lengths + minus + ~whole;
-    __m256i excess =
-        avx2_sum_windows(_mm256_subs_epu8(even.digits, nine), _mm256_subs_epu8(odd.digits, nine));
-    __m256i plain = (excess == 0) & (digit_count > 0) & ~(lengths - whole > DOTXSI_WINDOW);
-    __m256i value = avx2_add_up(even.digits, odd.digits);
-    __m256d real = avx2_to_reals(value) / avx2_powers_of_ten(places & ~whole);
-    __m256i integer = _mm256_blendv_epi8(_mm256_set1_epi32(DOTXSI_NOT_INTEGER),
-                                         (value ^ minus) - minus, whole & ~(value > INT32_MAX));
-    __m128i wide_codes = avx2_narrow(avx2_separators(text, edges) | (~plain & DOTXSI_UNCONVERTED));
-    uint32_t codes =
-        (uint32_t)_mm_cvtsi128_si32(_mm_shuffle_epi8(wide_codes, _mm_set1_epi32(0x0C080400)));
-
-    _mm256_storeu_si256((void *)&batch->reals[slot], (__m256i)real | _mm256_slli_epi64(minus, 63));
-    _mm_storeu_si128((void *)&batch->integers[slot], avx2_narrow(integer));
-    memcpy(&batch->separators[slot], &codes, sizeof codes);
-    return codes;
+    group->even = even.digits;
+    group->odd = odd.digits;
+    group->lengths = lengths;
+    group->marks = avx2_sum_windows(even.marks, odd.marks);
 }
 
+AVX2_STEP void avx2_evaluate_group(avx2_group *group)
+{
+    __m256i places = (group->marks - 1) & (AVX2_MINUS - 1), nine = _mm256_set1_epi8(9);
+    __m256i even = avx2_close_up(group->even, avx2_spread(places, 0));
+    __m256i odd = avx2_close_up(group->odd, avx2_spread(places, 1));
+    __m256i excess = avx2_sum_windows(_mm256_subs_epu8(even, nine), _mm256_subs_epu8(odd, nine));
+    /* Without a point, 16 digits would fit the window, but not avx2_to_reals. */
+    __m256i width = group->lengths - (places == AVX2_MINUS - 1);
+    __m256i digit_count_less_one = width - _mm256_srli_epi64(group->marks, 7) - 2;
+
+    group->value = avx2_add_up(even, odd);
+    group->unconverted =
+        _mm256_srli_epi64(-excess | digit_count_less_one | (DOTXSI_WINDOW - width), 56) &
+        DOTXSI_UNCONVERTED;
+}
+
+AVX2_STEP void avx2_store_values(const avx2_group *group, double *reals, int32_t *integers)
+{
+    __m256i minus = group->marks >= AVX2_MINUS, point = group->marks & (AVX2_MINUS - 1);
+    __m256i value = group->value, places = _mm256_subs_epu8(point, _mm256_set1_epi64x(1));
+    __m256d real = avx2_to_reals(value) / avx2_powers_of_ten(places);
+    __m256i fits = (point | _mm256_srli_epi64(value, 31)) == 0;
+
+    _mm256_storeu_si256((void *)reals, (__m256i)real | _mm256_slli_epi64(minus, 63));
+    _mm_storeu_si128((void *)integers,
+                     avx2_narrow(_mm256_blendv_epi8(_mm256_set1_epi32(DOTXSI_NOT_INTEGER),
+                                                    (value ^ minus) - minus, fits)));
+}
+
+/* Returns the four bytes that it stores. */
+AVX2_STEP uint32_t avx2_store_codes(__m256i codes, unsigned char *separators)
+{
+    __m128i packed = _mm_shuffle_epi8(avx2_narrow(codes), _mm_set1_epi32(0x0C080400));
+    uint32_t bytes = (uint32_t)_mm_cvtsi128_si32(packed);
+
+    memcpy(separators, &bytes, sizeof bytes);
+    return bytes;
+}
+
+/* Short loops keep their constants in the 16 registers, and overlap more of their steps. */
 AVX2_PASS bool avx2_convert(const dotxsi_stretch *stretch, size_t count, dotxsi_batch *batch)
 {
+    avx2_group groups[(DOTXSI_MOST_TOKENS + DOTXSI_STRIDE / 2) / 4];
     const char *text = stretch->text;
+    size_t first = batch->count, steps = (count + 3) / 4;
     uint32_t codes = 0;
 
-    for (size_t token = 0, first = batch->count; token < count; token += 4)
-        codes |= avx2_convert_four(text, &stretch->edges[2 * token], batch, first + token);
+    for (size_t step = 0; step < steps; step++)
+        avx2_isolate_group(text, &stretch->edges[8 * step], &groups[step]);
+    for (size_t step = 0; step < steps; step++)
+        avx2_evaluate_group(&groups[step]);
+    for (size_t step = 0, slot = first; step < steps; step++, slot += 4)
+        avx2_store_values(&groups[step], &batch->reals[slot], &batch->integers[slot]);
+    for (size_t step = 0, slot = first; step < steps; step++, slot += 4)
+        codes |= avx2_store_codes(avx2_separators(text, &stretch->edges[8 * step]) |
+                                      groups[step].unconverted,
+                                  &batch->separators[slot]);
     return !(codes & DOTXSI_UNCONVERTED * 0x01010101U);
 }
 

@@ -22,32 +22,18 @@ static bool is_last_token_sure(const dotxsi_stretch *stretch)
            stretch->edges[stretch->edge_count - 1] < stretch->size;
 }
 
-static const char *pass_digits(const char *text)
-{
-    while (dotxsi_is_digit(*text))
-        text++;
-    return text;
-}
-
-static const char *pass_sign(const char *text)
-{
-    return text + (*text == '-' || *text == '+');
-}
-
-/* The byte at `end` is readable, and cannot be part of a number. */
 static bool convert_one_token(const char *start, const char *end, double *real, int32_t *integer)
 {
-    const char *digits = pass_sign(start), *point = pass_digits(digits);
-    const char *at = *point == '.' ? pass_digits(point + 1) : point;
+    const char *at = start + 1;
 
-    if (at - digits == (*point == '.'))
-        return false;
-    if ((*at == 'e' || *at == 'E') && dotxsi_is_digit(*pass_sign(at + 1)))
-        at = pass_digits(pass_sign(at + 1));
-    if (at != end || end - start > DOTXSI_LONGEST_KERNEL_TOKEN)
+    if (end - start > DOTXSI_LONGEST_KERNEL_TOKEN)
         return false;
     *real = dotxsi_read_real(start, (size_t)(end - start));
-    *integer = point == end && fabs(*real) <= INT32_MAX ? (int32_t)*real : DOTXSI_NOT_INTEGER;
+    while (at < end && dotxsi_is_digit(*at))
+        at++;
+    *integer = at == end && *start != '.' && islessequal(fabs(*real), INT32_MAX)
+                   ? (int32_t)*real
+                   : DOTXSI_NOT_INTEGER;
     return isfinite(*real);
 }
 

@@ -172,6 +172,18 @@ static void reads_odd_spellings(void **state)
     expect_same_real(dotxsi_read_real("0.1234567891", 9), 0.1234567, "0.1234567");
 }
 
+static void refuses_other_text(void **state)
+{
+    static const char *const cases[] = {
+        "",     "-",     ".",   "+.",  "e5",         "1e",         "1e+",
+        "1e5.", "1.2.3", "--1", "1-2", "0.1234567:", "0.1234567/", "0.1234567\xB1",
+        "inf"};
+
+    (void)state;
+    for (size_t index = 0; index < sizeof cases / sizeof *cases; index++)
+        assert_true(isnan(dotxsi_read_real(cases[index], strlen(cases[index]))));
+}
+
 static void reads_random_spellings(void **state)
 {
     dotxsi_random random = {3};
@@ -218,7 +230,7 @@ int main(void)
         cmocka_unit_test(writes_known_spellings), cmocka_unit_test(writes_around_every_power),
         cmocka_unit_test(writes_random_reals),    cmocka_unit_test(writes_integers),
         cmocka_unit_test(reads_odd_spellings),    cmocka_unit_test(reads_random_spellings),
-        cmocka_unit_test(reads_halfway_cases),
+        cmocka_unit_test(reads_halfway_cases),    cmocka_unit_test(refuses_other_text),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
