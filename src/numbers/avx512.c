@@ -157,37 +157,45 @@ AVX512_STEP void avx512_store_values(__m512i value, __m512i places, __mmask8 who
         _mm512_mask_cvtepi64_epi32(_mm256_set1_epi32(DOTXSI_NOT_INTEGER), fits, integer));
 }
 
-/* Returns the tokens that it converted. */
-AVX512_STEP __mmask8 avx512_convert_eight(const char *text, const uint16_t *edges,
-                                          dotxsi_batch *batch, size_t slot)
+/* Eight tokens between the two stages below. */
+typedef struct avx512_group {
+    __m512i even, odd; /* digits */
+    __m512i lengths, marks, after;
+} avx512_group;
+
+AVX512_STEP void avx512_isolate_group(const char *text, const uint16_t *edges, avx512_group *group)
 {
     __m512i pairs = _mm512_cvtepu32_epi64(_mm256_loadu_si256((const void *)edges));
     __m512i lengths = _mm512_madd_epi16(pairs, _mm512_set1_epi32(1 << 16 | 0xFFFF));
     avx512_text even_text = avx512_load(text, edges), odd_text = avx512_load(text, edges + 2);
     avx512_windows even = avx512_isolate(even_text.before, avx512_spread(lengths, 0));
     avx512_windows odd = avx512_isolate(odd_text.before, avx512_spread(lengths, 1));
-    __m512i marks = _mm512_sad_epu8(avx512_fold(even.marks, odd.marks), _mm512_setzero_si512());
-    __m512i point = marks & (AVX512_MINUS - 1), places = point - 1;
+
+    group->even = even.digits;
+    group->odd = odd.digits;
+    group->lengths = lengths;
+    group->marks = _mm512_sad_epu8(avx512_fold(even.marks, odd.marks), _mm512_setzero_si512());
+    group->after = _mm512_unpacklo_epi64(even_text.after, odd_text.after);
+}
+
+/* Returns the tokens that it converted. */
+AVX512_STEP __mmask8 avx512_store_group(const avx512_group *group, dotxsi_batch *batch, size_t slot)
+{
+    __m512i marks = group->marks, point = marks & (AVX512_MINUS - 1), places = point - 1;
+    __m512i even = avx512_close_up(group->even, avx512_spread(places, 0));
+    __m512i odd = avx512_close_up(group->odd, avx512_spread(places, 1));
     __mmask8 minus = _mm512_test_epi64_mask(marks, _mm512_set1_epi64(AVX512_MINUS));
     __mmask8 whole = _mm512_testn_epi64_mask(point, point);
-
-    even.digits = avx512_close_up(even.digits, avx512_spread(places, 0));
-    odd.digits = avx512_close_up(odd.digits, avx512_spread(places, 1));
-    avx512_store_values(avx512_add_up(even.digits, odd.digits), places, whole, minus, batch, slot);
-
-    __m512i nine = _mm512_set1_epi8(9);
-    __m512i excess =
-        avx512_fold(_mm512_subs_epu8(even.digits, nine), _mm512_subs_epu8(odd.digits, nine));
+    __m512i nine = _mm512_set1_epi8(9), codes = avx512_separators(group->after);
+    __m512i excess = avx512_fold(_mm512_subs_epu8(even, nine), _mm512_subs_epu8(odd, nine));
     __m512i non_digits =
         _mm512_srli_epi64(marks, 7) + _mm512_min_epu32(point, _mm512_set1_epi64(1));
     __mmask8 plain = _mm512_testn_epi64_mask(excess, excess);
 
-    plain = _mm512_mask_cmpgt_epi64_mask(plain, lengths, non_digits);
-    plain = _mm512_mask_cmple_epi64_mask(plain, lengths, _mm512_set1_epi64(DOTXSI_WINDOW));
-
-    __m512i codes = avx512_separators(_mm512_unpacklo_epi64(even_text.after, odd_text.after));
-
+    plain = _mm512_mask_cmpgt_epi64_mask(plain, group->lengths, non_digits);
+    plain = _mm512_mask_cmple_epi64_mask(plain, group->lengths, _mm512_set1_epi64(DOTXSI_WINDOW));
     codes = _mm512_mask_mov_epi64(codes | DOTXSI_UNCONVERTED, plain, codes);
+    avx512_store_values(avx512_add_up(even, odd), places, whole, minus, batch, slot);
     _mm_storel_epi64((void *)&batch->separators[slot], _mm512_cvtepi64_epi8(codes));
     return plain;
 }
@@ -196,10 +204,17 @@ AVX512_PASS bool avx512_convert(const dotxsi_stretch *stretch, size_t count, dot
 {
     const char *text = stretch->text;
     __mmask8 plain = 0xFF;
+    avx512_group group, next;
+    size_t slot = batch->count;
 
-    for (size_t token = 0, first = batch->count; token < count; token += 8)
-        plain &= avx512_convert_eight(text, &stretch->edges[2 * token], batch, first + token);
-    return plain == 0xFF;
+    /* Each group is loaded a step early, so that two chains of dependent work overlap. */
+    avx512_isolate_group(text, stretch->edges, &next);
+    for (size_t token = 8; token < count; token += 8, slot += 8) {
+        group = next;
+        avx512_isolate_group(text, &stretch->edges[2 * token], &next);
+        plain &= avx512_store_group(&group, batch, slot);
+    }
+    return (plain & avx512_store_group(&next, batch, slot)) == 0xFF;
 }
 
 const char *dotxsi_kernel_avx512(const char *begin, const char *cursor, const char *limit,
