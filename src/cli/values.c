@@ -42,37 +42,19 @@ bool cli_parse_size(const char *text, uint64_t *number)
     return false;
 }
 
-/* Moves *at over at most `most` bytes of `set`, and returns how many there were. */
-static size_t skip(const char **at, const char *end, const char *set, size_t most)
+static bool is_space(char byte)
 {
-    size_t count = 0;
-
-    for (; *at < end && count < most && **at && strchr(set, **at); ++*at)
-        count++;
-    return count;
+    return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
 }
 
 bool cli_parse_real(const char *text, size_t length, double *number)
 {
-    static const char digits[] = "0123456789", blanks[] = " \t\r\n";
-    const char *end = text + length;
-
-    (void)skip(&text, end, blanks, length);
-    const char *at = text;
-    (void)skip(&at, end, "+-", 1);
-    size_t digit_count = skip(&at, end, digits, length);
-    if (skip(&at, end, ".", 1))
-        digit_count += skip(&at, end, digits, length);
-    if (digit_count == 0)
-        return false;
-    if (skip(&at, end, "eE", 1)) {
-        (void)skip(&at, end, "+-", 1);
-        if (!skip(&at, end, digits, length))
-            return false;
-    }
-    *number = dotxsi_read_real(text, (size_t)(at - text));
-    (void)skip(&at, end, blanks, length);
-    return at == end && isfinite(*number);
+    for (; length && is_space(*text); text++)
+        length--;
+    while (length && is_space(text[length - 1]))
+        length--;
+    *number = dotxsi_read_real(text, length);
+    return isfinite(*number);
 }
 
 /* Takes a UTF-8 character, or else one byte, as a number that sorts as the characters do. */
