@@ -6,16 +6,6 @@
 
 #include <stdarg.h>
 
-#if defined(__MINGW32__) && !defined(__clang__)
-#define DOTXSI_PRINTF(format_at, arguments_at)                                                     \
-    __attribute__((format(gnu_printf, format_at, arguments_at)))
-#elif defined(__GNUC__)
-#define DOTXSI_PRINTF(format_at, arguments_at)                                                     \
-    __attribute__((format(printf, format_at, arguments_at)))
-#else
-#define DOTXSI_PRINTF(format_at, arguments_at)
-#endif
-
 /* With `heap` set and the rest zero, a text is empty. `items` is NUL-terminated after any call. */
 typedef struct dotxsi_text {
     dotxsi_heap *heap;

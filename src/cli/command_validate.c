@@ -3,12 +3,23 @@
 #include "cli/reading.h"
 #include "cli/summary.h"
 
+#include <dotxsi/profile.h>
+
 static struct {
     bool strict, json, quiet;
+    const char *profile;
 } settings;
+
+static const char *profile_name_at(size_t index)
+{
+    const dotxsi_profile *profile = dotxsi_profile_at(index);
+    return profile ? profile->name : NULL;
+}
 
 static const cli_option options[] = {
     {"strict", 0, NULL, "Count a file with a warning as invalid.", .flag = &settings.strict},
+    {"profile", 0, "GAME", "Also check what that game's tools demand: battlezone2 or jedi-academy.",
+     .text = &settings.profile, .words = profile_name_at},
     {"json", 0, NULL, "Print one JSON object a line for each file, and no summary.",
      .flag = &settings.json},
     {"quiet", 'q', NULL, "Print no text report and no progress. The exit status gives the result.",
@@ -74,9 +85,23 @@ static void add_text_report(cli_job *job, dotxsi_verdict verdict, bool several)
     dotxsi_text_add_string(&job->out, several ? "\n" : "");
 }
 
+static int apply_profile(cli_job *job)
+{
+    dotxsi_options reading = cli_library_options();
+    dotxsi_status status =
+        dotxsi_profile_check(dotxsi_profile_find(settings.profile), job->doc, job->data, job->size,
+                             cli_base_name(job->file.path), &reading);
+    if (status != DOTXSI_OK) {
+        dotxsi_doc_free(job->doc);
+        job->doc = NULL;
+    }
+    return cli_check(job, status);
+}
+
 static int judge(cli_job *job)
 {
-    if (cli_parse(job, true) != CLI_OK)
+    if (cli_parse(job, !settings.profile) != CLI_OK ||
+        (settings.profile && apply_profile(job) != CLI_OK))
         return job->too_large ? DOTXSI_UNSUPPORTED : CLI_UNREADABLE;
     dotxsi_verdict verdict = dotxsi_doc_verdict(job->doc);
     if (verdict == DOTXSI_VALID && settings.strict &&
@@ -139,6 +164,8 @@ const cli_command cli_command_validate = {
             {"dotxsi validate ship.xsi", "Check one file."},
             {"dotxsi validate --strict --ignore unknown-template exports",
              "Check a folder, and fail on any warning but one."},
+            {"dotxsi validate --profile battlezone2 tank.xsi",
+             "Ask whether the game will take it."},
             {"dotxsi validate --json exports > report.jsonl", "Write a report for a script."},
             {"dotxsi validate --fragment --dotxsi-version 3.5 - < mesh.txt",
              "Check a block that was cut out of a 3.5 file."},

@@ -1,7 +1,9 @@
 #include "cli/report.h"
 
 #include "base/name_map.h"
+
 #include "cli/excerpt.h"
+#include <dotxsi/profile.h>
 
 #define SHOWN_IN_FULL 3
 
@@ -31,7 +33,20 @@ cli_report cli_report_on(cli_job *job, int stream)
 
 const dotxsi_rule *cli_rule_at(size_t index)
 {
-    return dotxsi_rule_at(index);
+    size_t format_rules = 0;
+    const dotxsi_profile *profile;
+
+    if (dotxsi_rule_at(index))
+        return dotxsi_rule_at(index);
+    while (dotxsi_rule_at(format_rules))
+        format_rules++;
+    index -= format_rules;
+    for (size_t i = 0; (profile = dotxsi_profile_at(i)); i++) {
+        if (index < profile->rule_count)
+            return &profile->rules[index];
+        index -= profile->rule_count;
+    }
+    return NULL;
 }
 
 const char *cli_verdict_name(dotxsi_verdict verdict)

@@ -45,6 +45,11 @@ dotxsi_value dotxsi_run_value(const dotxsi_run *run, size_t index)
     return dotxsi_stored_value(run->member, (dotxsi_storage)run->storage, run->data, index);
 }
 
+const char *dotxsi_run_separator(const dotxsi_run *run, size_t index)
+{
+    return dotxsi_separator_text(index + 1 == run->count ? run->after : run->between);
+}
+
 static void open_nesting(const member_walk *walk, const char *name, dotxsi_nesting nesting)
 {
     if (walk->visitor->open)

@@ -20,6 +20,16 @@
 #define DOTXSI_API DOTXSI_LINKAGE
 #endif
 
+#if defined(__MINGW32__) && !defined(__clang__)
+#define DOTXSI_PRINTF(format_at, arguments_at)                                                     \
+    __attribute__((format(gnu_printf, format_at, arguments_at)))
+#elif defined(__GNUC__)
+#define DOTXSI_PRINTF(format_at, arguments_at)                                                     \
+    __attribute__((format(printf, format_at, arguments_at)))
+#else
+#define DOTXSI_PRINTF(format_at, arguments_at)
+#endif
+
 #define DOTXSI_LIBRARY_VERSION "0.1.0"
 
 /* The version of the library that is linked, as "MAJOR.MINOR.PATCH". Static storage. */

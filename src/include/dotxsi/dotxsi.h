@@ -7,8 +7,10 @@
 #include <dotxsi/core.h>
 #include <dotxsi/diagnostics.h>
 #include <dotxsi/document.h>
+#include <dotxsi/fcurve.h>
 #include <dotxsi/input.h>
 #include <dotxsi/members.h>
+#include <dotxsi/profile.h>
 #include <dotxsi/repair.h>
 #include <dotxsi/scene.h>
 #include <dotxsi/templates.h>

@@ -63,6 +63,9 @@ typedef struct dotxsi_run {
 /* Value `index` of a run; `index` must be below its count. */
 DOTXSI_API dotxsi_value dotxsi_run_value(const dotxsi_run *run, size_t index);
 
+/* What follows that value in the semicolon style of 1.x, such as ";,". Static storage. */
+DOTXSI_API const char *dotxsi_run_separator(const dotxsi_run *run, size_t index);
+
 typedef enum dotxsi_nesting {
     DOTXSI_ARRAY, /* of rows or of records */
     DOTXSI_RECORD /* of named members */
