@@ -83,7 +83,7 @@ void dotxsi_replace_real(dotxsi_mender *mender, dotxsi_span span, double value)
     dotxsi_scan(&scanner, &old);
     if (old.number == rounded)
         return;
-    size_t length = dotxsi_write_real(text, rounded);
+    size_t length = dotxsi_write_fixed(text, rounded);
     dotxsi_replace(mender, span.start, span.end,
                    dotxsi_arena_text(&mender->reading->work, text, length));
 }

@@ -26,6 +26,7 @@ typedef struct count_search {
     count_change best;
     uint64_t best_score;
     bool tied;
+    bool before_string; /* the place being tried is that of a string */
 } count_search;
 
 /* A score is the position reached, unless the block fits. */
@@ -80,6 +81,10 @@ static uint64_t score_of(const count_search *search, size_t inserted)
     const dotxsi_trial *trial = search->trial;
     const dotxsi_fit *fit = &trial->fit;
 
+    /* A number that was never a count can be made to fit by luck, but then its separators do not.
+     */
+    if (fit->outcome == DOTXSI_FITS && inserted && !fit->styles && !search->before_string)
+        return 0;
     if (fit->outcome == DOTXSI_FITS)
         return fits_at_all + (fit->styles != 0) + (fit->inconsistent || fit->negative ? 0 : 2);
     if (fit->outcome == DOTXSI_UNDECIDED || trial->met == DOTXSI_TOKEN_NUMBER ||
@@ -193,6 +198,7 @@ static void try_count(count_search *search, const dotxsi_count_seen *count, bool
         return;
     count_change change = {count->member, dotxsi_offset_of(reading, token.start),
                            missing ? 0 : (size_t)(token.end - token.start), "", 0};
+    search->before_string = token.kind == DOTXSI_TOKEN_STRING;
     if (missing)
         change.after = dotxsi_phrase(reading, "%s%s", reading->doc->version->commas ? "," : ";",
                                      dotxsi_new_line_like(reading, token.start));

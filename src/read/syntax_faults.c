@@ -81,7 +81,7 @@ static dotxsi_edit closing_edit(dotxsi_reading *reading, const dotxsi_block *blo
     while (last && dotxsi_is_space(text[last - 1]))
         last--;
     /* Without a line end of its own, it could land in a comment. */
-    if (*line == ' ')
+    if (*line == ' ' || (place != reading->limit && !dotxsi_indentation(text, text + offset)))
         return (dotxsi_edit){offset, 0, place == reading->limit ? "\n}" : "} "};
     while (last < offset && (text[last] == ' ' || text[last] == '\t'))
         last++;

@@ -30,8 +30,8 @@ static void check_handles(dotxsi_reading *reading, dotxsi_block *block,
             const double *left = &curve->keys.values.data[at + row + LEFT_TIME];
             if (*right < 0 || *left > 0)
                 dotxsi_add_place(&backwards, *right < 0 ? right : left);
-            else if (length > 0 && *right - *left > length &&
-                     dotxsi_handle_reach(*right / length, -*left / length) > 1 + reach_tolerance &&
+            else if (length > 0 &&
+                     dotxsi_handles_overreach(length, *right, *left, reach_tolerance) &&
                      dotxsi_add_place(&overreaching, right))
                 first = key;
         }
