@@ -6,7 +6,7 @@ if(NOT BUILD_TESTING)
 endif()
 
 # Built by AFL++'s compiler these are its targets; built by any other they replay files.
-add_library(dotxsi_fuzz_driver STATIC driver.c harness.c)
+add_library(dotxsi_fuzz_driver STATIC driver.c harness.c touch_scene.c)
 target_include_directories(dotxsi_fuzz_driver PUBLIC .)
 target_link_libraries(dotxsi_fuzz_driver PUBLIC dotxsi_internal)
 add_custom_target(dotxsi_harnesses)

@@ -23,6 +23,9 @@ uint64_t fuzz_hash_blocks(const dotxsi_doc *doc);
 
 void fuzz_require_same_diagnostics(const dotxsi_doc *left, const dotxsi_doc *right);
 
+/* Follows every index and pointer of the document's scene, and evaluates all that moves. */
+void fuzz_touch_scene(dotxsi_doc *doc);
+
 /* Valid UTF-8, with nothing that could steer a terminal. */
 void fuzz_require_printable(const char *text);
 

@@ -60,5 +60,10 @@ void fuzz_one(const char *data, size_t size)
     fuzz_require_same_diagnostics(doc, checked);
     REQUIRE(!dotxsi_doc_first_block(checked));
     dotxsi_doc_free(checked);
+    fuzz_touch_scene(doc);
+    for (size_t i = 0; dotxsi_profile_at(i); i++)
+        REQUIRE(dotxsi_profile_check(dotxsi_profile_at(i), doc, data, size, "input.xsi", NULL) ==
+                DOTXSI_OK);
+    check_diagnostics(doc, data, size);
     dotxsi_doc_free(doc);
 }
