@@ -57,6 +57,12 @@ static void add_attributes(dotxsi_building *building, const dotxsi_pools *pools,
     dotxsi_note_made(building, DOTXSI_MADE_ATTRIBUTE_RANGE, holder, range);
 }
 
+/* A fragment may be nothing but lists. */
+static bool may_be_stray_list(const dotxsi_building *building, const dotxsi_block *block)
+{
+    return block->parent == &building->doc->root && dotxsi_block_is_sound(block);
+}
+
 static size_t most_attributes(const dotxsi_building *building)
 {
     size_t count = building->block_counts[DOTXSI_TEMPLATE_XSI_SUB_COMPONENT_ATTRIBUTE_LIST] +
@@ -65,33 +71,33 @@ static size_t most_attributes(const dotxsi_building *building)
     DOTXSI_EACH_BLOCK(block, building)
     {
         const dotxsi_si_shape_members *shape = dotxsi_as_si_shape(block);
-        count +=
-            (shape ? shape->pools.count : 0) + (block->parent->template_id == DOTXSI_TEMPLATE_MESH);
+        count += (shape ? shape->pools.count : 0) +
+                 (block->parent->template_id == DOTXSI_TEMPLATE_MESH ||
+                  may_be_stray_list(building, block));
     }
     return count;
 }
 
 void dotxsi_build_attributes(dotxsi_building *building)
 {
-    dotxsi_block *root = &building->doc->root;
     dotxsi_pools pools = {0};
 
     building->scene->attributes =
         DOTXSI_NEW(&building->kept, dotxsi_attribute, most_attributes(building));
-    /* A fragment may be nothing but lists. */
-    dotxsi_add_shape_pools(&building->scratch, &pools, root);
-    add_attributes(building, &pools, root, "");
     DOTXSI_EACH_BLOCK(block, building)
     {
+        pools.count = 0;
         if (block->template_id == DOTXSI_TEMPLATE_MESH) {
             dotxsi_find_mesh_parts(&building->parts, block);
             add_attributes(building, &building->parts.pools, block,
                            *block->name ? block->name : dotxsi_block_bare_name(block->parent));
         } else if (block->template_id == DOTXSI_TEMPLATE_SI_SHAPE ||
                    block->template_id == DOTXSI_TEMPLATE_XSI_SHAPE) {
-            pools.count = 0;
             dotxsi_add_shape_pools(&building->scratch, &pools, block);
             add_attributes(building, &pools, block, dotxsi_block_bare_name(block));
+        } else if (may_be_stray_list(building, block)) {
+            dotxsi_add_own_pools(&building->scratch, &pools, block);
+            add_attributes(building, &pools, block, "");
         }
     }
 }

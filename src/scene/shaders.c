@@ -3,6 +3,8 @@
 #include "document/names.h"
 #include "scene/building.h"
 
+#include <stdio.h>
+
 typedef dotxsi_xsi_shader_members_connections shader_connection;
 
 /* A connection of a shader, or none. */
@@ -76,6 +78,17 @@ static void read_shader_color(const dotxsi_block *shader, const char *name, doub
         color[i] = factor * shader_number(shader, name, suffixes[i], color[i]);
 }
 
+/* A connected input ignores its own value. */
+static bool is_connected(const dotxsi_block *block, const char *port)
+{
+    const dotxsi_xsi_shader_members *shader = block->members;
+
+    for (size_t i = 0; i < shader->connections.count; i++)
+        if (strcmp(shader->connections.data[i].port, port) == 0)
+            return *shader->connections.data[i].source;
+    return false;
+}
+
 /* The alpha of a colour parameter means nothing: opacity comes from `transparency`. */
 static double shader_opacity(const dotxsi_block *shader)
 {
@@ -100,7 +113,7 @@ static void read_surface(dotxsi_material *material, const dotxsi_block *shader, 
                       shader_number(shader, "inc_inten", "", 0) *
                           shader_number(shader, "incand_inuse", "", 1),
                       material->emissive);
-    material->diffuse[3] = shader_opacity(shader);
+    material->diffuse[3] = is_connected(shader, "transparency") ? 1 : shader_opacity(shader);
     material->power = shader_number(shader, "shiny", "", 0);
 }
 
@@ -138,6 +151,35 @@ static shader_port find_image(dotxsi_building *building, const dotxsi_block *sha
     dotxsi_heap_free(&building->scratch, pending.items);
     dotxsi_heap_free(&building->scratch, seen.entries);
     return found;
+}
+
+/* A DirectX effect lists its samplers among custom parameters, in the order of its inputs. Gives
+ * the number of the one that is named as a diffuse map, or DOTXSI_NO_INDEX. */
+static size_t diffuse_sampler(const dotxsi_block *shader)
+{
+    const dotxsi_xsi_custom_pset_members *set =
+        dotxsi_as_xsi_custom_pset(dotxsi_block_child(shader, DOTXSI_TEMPLATE_XSI_CUSTOM_PSET));
+
+    for (size_t i = 0, sampler = 0; set && i < set->parameters.count; i++) {
+        const char *name = set->parameters.data[i].name;
+        const char *value = nonempty_text(&set->parameters.data[i].value);
+        if (!value || !dotxsi_after_prefix(value, "[sampler"))
+            continue;
+        if (strstr(name, "Albedo") || strstr(name, "Diffuse"))
+            return sampler;
+        sampler++;
+    }
+    return DOTXSI_NO_INDEX;
+}
+
+static shader_port find_real_time_image(dotxsi_building *building, const dotxsi_block *material)
+{
+    const dotxsi_block *shader = shader_at_port(building, material, "RealTime");
+    size_t sampler = diffuse_sampler(shader);
+    char port[32];
+
+    (void)snprintf(port, sizeof port, "Texture_%u", (unsigned)sampler);
+    return find_image(building, shader, sampler == DOTXSI_NO_INDEX ? NULL : port);
 }
 
 /* Version 3.5 has no images of its own, so there the source is all that names the file. */
@@ -210,16 +252,17 @@ void dotxsi_read_shaders(dotxsi_building *building, dotxsi_material *material)
         read_surface(material, surface, color_port);
     }
     shader_port image = find_image(building, surface, color_port);
+    /* A real-time shader wraps by its own settings, and real files tile through one. */
+    material->clamp_u = image.shader && info && info->u_wrap == DOTXSI_WRAP_CLAMP;
+    material->clamp_v = image.shader && info && info->v_wrap == DOTXSI_WRAP_CLAMP;
     if (!image.shader)
-        image = find_image(building, shader_at_port(building, material->block, "RealTime"), NULL);
+        image = find_real_time_image(building, material->block);
     if (image.shader) {
         material->image = file_of_image(building, image.connection->source);
         material->texture = image.shader;
-        /* A connected input ignores its own value. */
+        /* The image stands in for the colour. */
         material->diffuse[0] = material->diffuse[1] = material->diffuse[2] = 1;
         read_uv_set(building, material, image);
     }
     read_other_images(building, material, image.shader ? image.connection->source : "");
-    material->clamp_u = info && info->u_wrap == DOTXSI_WRAP_CLAMP;
-    material->clamp_v = info && info->v_wrap == DOTXSI_WRAP_CLAMP;
 }
