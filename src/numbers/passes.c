@@ -52,6 +52,23 @@ static size_t convert_leftovers(const dotxsi_stretch *stretch, size_t count, dot
     return count;
 }
 
+/* Returns how many tokens it converted. Overwrites the edges of those after `count`. */
+static size_t convert_tokens(dotxsi_stretch *stretch, size_t count, dotxsi_batch *batch,
+                             dotxsi_second_pass *convert)
+{
+    const char *after = stretch->text + stretch->edges[1];
+
+    /* A vector step takes too long for the lone number on a line such as `"gain","FLOAT",1.0,`. */
+    if (count == 1 && after[0] == ',' && after[1] != ',' && after[1] != ';') {
+        batch->separators[batch->count] = DOTXSI_SEPARATOR_COMMA | DOTXSI_UNCONVERTED;
+        return convert_leftovers(stretch, count, batch);
+    }
+    /* Copies of the first token fill the last step. */
+    for (size_t spare = 0; spare < DOTXSI_WIDEST_STEP; spare++)
+        memcpy(&stretch->edges[2 * (count + spare)], stretch->edges, 2 * sizeof *stretch->edges);
+    return convert(stretch, count, batch) ? count : convert_leftovers(stretch, count, batch);
+}
+
 /* Takes about `wanted` numbers, moves stretch->text past them, and says whether more may follow. */
 static bool run_round(dotxsi_stretch *stretch, size_t wanted, dotxsi_batch *batch,
                       dotxsi_first_pass *find, dotxsi_second_pass *convert)
@@ -60,17 +77,13 @@ static bool run_round(dotxsi_stretch *stretch, size_t wanted, dotxsi_batch *batc
     if (!stretch->edge_count)
         return false;
     size_t found = (stretch->edge_count + 1) / 2;
-    size_t sure = found - !is_last_token_sure(stretch), taken = sure;
+    size_t sure = found - !is_last_token_sure(stretch);
 
     if (!sure)
         return false;
     size_t next = sure < found ? stretch->edges[2 * sure] : stretch->size;
+    size_t taken = convert_tokens(stretch, sure, batch, convert);
 
-    /* Copies of the first token fill the last step. */
-    for (size_t spare = 0; spare < DOTXSI_WIDEST_STEP; spare++)
-        memcpy(&stretch->edges[2 * (sure + spare)], stretch->edges, 2 * sizeof *stretch->edges);
-    if (!convert(stretch, sure, batch))
-        taken = convert_leftovers(stretch, sure, batch);
     batch->count += taken;
     stretch->text += taken < sure ? stretch->edges[2 * taken] : next;
     return taken == sure && !stretch->blocked;
