@@ -7,8 +7,7 @@
 #include <dotxsi/input.h>
 
 enum {
-    LONGEST_KERNEL_TOKEN = 4096, /* no kernel takes a longer number */
-    DIAGNOSIS_PASSES = 24,       /* over the whole input, and on top of that: */
+    DIAGNOSIS_PASSES = 24, /* over the whole input, and on top of that: */
     DIAGNOSIS_BYTES = 32 << 20
 };
 
@@ -240,7 +239,7 @@ dotxsi_status dotxsi_parse_observed(const void *data, size_t size, const dotxsi_
     if (!dotxsi_kernel_select(job.options.kernel, &job.kernel) ||
         !dotxsi_version_find(job.options.fragment_version))
         return DOTXSI_BAD_ARGUMENT;
-    if (job.options.max_token_bytes < LONGEST_KERNEL_TOKEN)
+    if (job.options.max_token_bytes < DOTXSI_LONGEST_KERNEL_TOKEN)
         job.kernel = NULL;
     job.scratch = dotxsi_heap_make(job.options.allocator);
     dotxsi_status status = read_once(&job);
