@@ -224,13 +224,14 @@ static void search_one_round(count_search *search)
     if (wants_count(&fit))
         counts[total++] = (dotxsi_count_seen){fit.member, fit.ordinal, 0};
     /* The likelier guesses go first, since the first perfect fit ends the search. */
-    for (int pass = 0; pass < 4; pass++) {
+    for (size_t i = total; i-- > 0;)
+        try_count(search, &counts[i], false, false);
+    if (fit.row_size.member)
+        try_count(search, &fit.row_size, false, false);
+    for (int pass = 1; pass < 4; pass++)
         for (size_t i = 0; i < total; i++)
             if (pass < 2 || i < 1 || i + BISECTED_COUNTS >= total)
                 try_count(search, &counts[i], pass % 2, pass >= 2);
-        if (pass == 0 && fit.row_size.member)
-            try_count(search, &fit.row_size, false, false);
-    }
 }
 
 static void report_change(count_search *search, const count_change *change, bool certain)

@@ -145,6 +145,16 @@ static bool confirm_guess(spelling_guess *guess, dotxsi_code code, dotxsi_mendab
     return true;
 }
 
+static bool try_decimals(spelling_guess *guess, const dotxsi_token *met, bool any_pair)
+{
+    if (met->kind != DOTXSI_TOKEN_NUMBER)
+        return false;
+    join_decimals(restart_guess(guess), any_pair);
+    return confirm_guess(guess, DOTXSI_CODE_DECIMAL_COMMA, DOTXSI_MENDABLE,
+                         "reads as two values: the file was written with decimal commas, "
+                         "probably because of the computer's regional settings");
+}
+
 static bool try_spellings(spelling_guess *guess, const dotxsi_token *met)
 {
     if (quotes_a_number(met)) {
@@ -153,13 +163,8 @@ static bool try_spellings(spelling_guess *guess, const dotxsi_token *met)
                           "is in quotes, but a number is expected here"))
             return true;
     }
-    for (int any_pair = 0; any_pair < 2 && met->kind == DOTXSI_TOKEN_NUMBER; any_pair++) {
-        join_decimals(restart_guess(guess), any_pair);
-        if (confirm_guess(guess, DOTXSI_CODE_DECIMAL_COMMA, DOTXSI_MENDABLE,
-                          "reads as two values: the file was written with decimal commas, "
-                          "probably because of the computer's regional settings"))
-            return true;
-    }
+    if (try_decimals(guess, met, false))
+        return true;
     if (met->kind == DOTXSI_TOKEN_END)
         return false;
     mend_inner_quotes(restart_guess(guess));
@@ -172,6 +177,15 @@ bool dotxsi_blame_spelling(dotxsi_trial *trial, const dotxsi_token *met)
 {
     spelling_guess guess = {.trial = trial};
     bool blamed = trial->reading->diagnosis_budget && try_spellings(&guess, met);
+
+    dotxsi_heap_free(trial->reading->scratch, guess.edits.items);
+    return blamed;
+}
+
+bool dotxsi_blame_short_decimals(dotxsi_trial *trial, const dotxsi_token *met)
+{
+    spelling_guess guess = {.trial = trial};
+    bool blamed = trial->reading->diagnosis_budget && try_decimals(&guess, met, true);
 
     dotxsi_heap_free(trial->reading->scratch, guess.edits.items);
     return blamed;

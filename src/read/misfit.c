@@ -83,7 +83,10 @@ static void report_shortfall(dotxsi_trial *trial, const dotxsi_fit *fit, dotxsi_
     const char *label = dotxsi_label(reading, trial->block);
 
     fault->code = DOTXSI_CODE_TOO_FEW_VALUES;
-    if (fit->array && fit->array_size > 0)
+    if (fit->array && fit->array_size > 0 && fit->ordinal == fit->array_start)
+        dotxsi_report(reading, fault, "%s ends before the %.0f value%s of '%s'%s", label,
+                      fit->array_size, fit->array_size == 1 ? "" : "s", fit->array->name, hint);
+    else if (fit->array && fit->array_size > 0)
         dotxsi_report(reading, fault, "%s ends after %zu of the %.0f values of '%s'%s", label,
                       fit->ordinal - fit->array_start, fit->array_size, fit->array->name, hint);
     else if (fit->array)
@@ -102,7 +105,11 @@ static void report_plainly(dotxsi_trial *trial, const dotxsi_fit *fit, const dot
     const char *hint = met->kind == DOTXSI_TOKEN_WORD ? cause_of_word(met, fit->member)
                                                       : where_separators_differ(trial, fit);
 
-    if (fit->outcome == DOTXSI_SURPLUS) {
+    if (fit->outcome == DOTXSI_SURPLUS && !fit->ordinal) {
+        fault->code = DOTXSI_CODE_TOO_MANY_VALUES;
+        dotxsi_report(reading, fault, "%s takes no values, but has %s%s",
+                      dotxsi_label(reading, trial->block), found, hint);
+    } else if (fit->outcome == DOTXSI_SURPLUS) {
         fault->code = DOTXSI_CODE_TOO_MANY_VALUES;
         dotxsi_report(reading, fault, "%s should end after %zu value%s, but goes on with %s%s",
                       dotxsi_label(reading, trial->block), fit->ordinal,
@@ -120,11 +127,42 @@ static void report_plainly(dotxsi_trial *trial, const dotxsi_fit *fit, const dot
         fault->code = DOTXSI_CODE_NON_FINITE_NUMBER;
         dotxsi_report(reading, fault, "'%s' should be %s, but %s is not finite", fit->member->name,
                       wanted_type(fit->member), found);
+    } else if (met->kind == DOTXSI_TOKEN_NUMBER && met->spelled_integer &&
+               (fit->member->type == DOTXSI_TYPE_INDEX || fit->member->type == DOTXSI_TYPE_WHOLE)) {
+        fault->code = DOTXSI_CODE_INDEX_OUT_OF_RANGE;
+        dotxsi_report(reading, fault, "the index %s in '%s' does not fit in 32 bits", found,
+                      fit->member->name);
     } else {
         fault->code = DOTXSI_CODE_WRONG_VALUE_TYPE;
         dotxsi_report(reading, fault, "'%s' should be %s, but is %s%s", fit->member->name,
                       wanted_type(fit->member), found, hint);
     }
+}
+
+/* Whether all would be well with another value in this one's place. */
+static bool is_only_misfit(dotxsi_trial *trial, const dotxsi_fit *fit, const dotxsi_token *met)
+{
+    if (fit->outcome != DOTXSI_WRONG_VALUE || !dotxsi_is_value(met) ||
+        fit->member->type == DOTXSI_TYPE_COUNT)
+        return false;
+    dotxsi_edit edit = {dotxsi_offset_of(trial->reading, met->start),
+                        (size_t)(met->end - met->start),
+                        fit->member->type == DOTXSI_TYPE_STRING ? "\"\"" : "0"};
+    return dotxsi_try_edits(trial, &edit, 1, false);
+}
+
+/* The guesses go from the surest to the boldest. */
+static bool blame_a_cause(dotxsi_trial *trial, const dotxsi_fit *fit, const dotxsi_token *met)
+{
+    if (dotxsi_blame_spelling(trial, met))
+        return true;
+    if (fit->outcome == DOTXSI_BAD_CHOICE || met->kind == DOTXSI_TOKEN_WORD ||
+        is_only_misfit(trial, fit, met))
+        return false;
+    /* Among commas, `1,5` is more likely to be two numbers. */
+    bool commas = trial->reading->doc->version->commas;
+    return (!commas && dotxsi_blame_short_decimals(trial, met)) || dotxsi_blame_counts(trial) ||
+           (commas && dotxsi_blame_short_decimals(trial, met));
 }
 
 static void explain_with(dotxsi_trial *trial, const dotxsi_fit *fit)
@@ -148,9 +186,7 @@ static void explain_with(dotxsi_trial *trial, const dotxsi_fit *fit)
         report_shortfall(trial, fit, &fault,
                          ": the indices of an attribute that the list names are missing, or the "
                          "count is too high");
-    } else if (!dotxsi_blame_spelling(trial, &met) &&
-               (fit->outcome == DOTXSI_BAD_CHOICE || met.kind == DOTXSI_TOKEN_WORD ||
-                !dotxsi_blame_counts(trial))) {
+    } else if (!blame_a_cause(trial, fit, &met)) {
         report_plainly(trial, fit, &met, &fault);
     }
 }

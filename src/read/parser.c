@@ -170,6 +170,22 @@ static void check_raw_values(dotxsi_parser *parser, dotxsi_block *block)
                       word ? "a number, a string or a reference" : "finite");
 }
 
+/* Makes a reference that the end of the file cuts short count as that end. */
+static void note_cut_reference(dotxsi_parser *parser, const dotxsi_block *block)
+{
+    dotxsi_token *token = &parser->stream.token, next;
+    dotxsi_scanner ahead = parser->scanner;
+
+    if (token->kind != DOTXSI_TOKEN_BARE_BRACE || !dotxsi_starts_with_reference(block->template_id))
+        return;
+    ahead.listener = NULL;
+    dotxsi_scan(&ahead, &next);
+    if (ahead.cursor == ahead.limit && next.kind != DOTXSI_TOKEN_CLOSING) {
+        token->kind = DOTXSI_TOKEN_OPEN_STRING;
+        parser->scanner.cursor = token->end = ahead.limit;
+    }
+}
+
 static void read_values(dotxsi_parser *parser, dotxsi_block *block)
 {
     dotxsi_reading *reading = parser->reading;
@@ -192,6 +208,7 @@ static void read_values(dotxsi_parser *parser, dotxsi_block *block)
     }
     start_values(parser, block);
     dotxsi_read_raw(reading, &parser->stream, block);
+    note_cut_reference(parser, block);
     if (parser->stream.token.kind >= DOTXSI_TOKEN_OPEN_STRING)
         return;
     if (template && (parser->plan || !hints_at_structure(parser, block) || !needs_plan(parser)))

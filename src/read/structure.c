@@ -78,6 +78,29 @@ static bool mend_opening(structure_survey *survey, const dotxsi_token *token)
     return note_flaw(survey, DOTXSI_MISSING_OPEN, place, token->start);
 }
 
+/* A name with one brace of its two, where the block that `before` opens takes a reference. */
+static bool mend_reference(structure_survey *survey, const dotxsi_token *token,
+                           const dotxsi_token *before)
+{
+    if (before->kind != DOTXSI_TOKEN_OPENING ||
+        !dotxsi_starts_with_reference(before->spelling.template_id))
+        return false;
+    dotxsi_scanner ahead = survey->scanner;
+    dotxsi_token next;
+
+    dotxsi_scan(&ahead, &next);
+    if (token->kind == DOTXSI_TOKEN_WORD && next.kind == DOTXSI_TOKEN_CLOSING &&
+        next.start == token->end && dotxsi_is_space(token->start[-1])) {
+        *writable(survey, token->start - 1) = '{';
+        return note_flaw(survey, DOTXSI_MISSING_REFERENCE_OPEN, token->start, token->start - 1);
+    }
+    if (token->kind != DOTXSI_TOKEN_BARE_BRACE || next.kind != DOTXSI_TOKEN_WORD ||
+        next.start != token->end || next.end == ahead.limit || !dotxsi_is_space(*next.end))
+        return false;
+    *writable(survey, next.end) = '}';
+    return note_flaw(survey, DOTXSI_MISSING_REFERENCE_CLOSE, next.end, token->start);
+}
+
 static void add_brace(structure_survey *survey, const dotxsi_token *token)
 {
     const char *text = survey->reading->lines.text;
@@ -108,7 +131,8 @@ static bool survey_tokens(structure_survey *survey)
         dotxsi_scan(&survey->scanner, &token);
         bool string = token.kind == DOTXSI_TOKEN_STRING || token.kind == DOTXSI_TOKEN_OPEN_STRING;
         if ((string && mend_quote(survey, &token, &before)) ||
-            (token.kind == DOTXSI_TOKEN_WORD && mend_opening(survey, &token))) {
+            (token.kind == DOTXSI_TOKEN_WORD && mend_opening(survey, &token)) ||
+            mend_reference(survey, &token, &before)) {
             before.kind = DOTXSI_TOKEN_END;
             continue;
         }

@@ -10,6 +10,8 @@
 typedef enum dotxsi_flaw_kind {
     DOTXSI_MISSING_CLOSE, /* before the token at `offset` */
     DOTXSI_MISSING_OPEN,
+    DOTXSI_MISSING_REFERENCE_OPEN,
+    DOTXSI_MISSING_REFERENCE_CLOSE,
     DOTXSI_SURPLUS_BRACE,
     DOTXSI_MISSING_QUOTE,
     DOTXSI_ESCAPED_LAST_QUOTE /* a path that ends with its only backslash */
@@ -25,6 +27,13 @@ typedef struct dotxsi_plan {
     char *text;
     DOTXSI_VECTOR(dotxsi_flaw) flaws; /* in file order */
 } dotxsi_plan;
+
+static inline bool dotxsi_starts_with_reference(unsigned template_id)
+{
+    const dotxsi_member *first =
+        template_id < DOTXSI_UNKNOWN_TEMPLATE ? dotxsi_templates[template_id].members : NULL;
+    return first && first->form == DOTXSI_FORM_LEAF && first->type == DOTXSI_TYPE_REFERENCE;
+}
 
 /* Plans the text from `start` on. The plan is in the reading's scratch memory. */
 dotxsi_plan dotxsi_plan_structure(dotxsi_reading *reading, size_t start);

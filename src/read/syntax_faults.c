@@ -134,6 +134,16 @@ void dotxsi_report_flaw(dotxsi_parser *parser, dotxsi_flaw flaw)
         edit.text = " {";
         message = "a '{' is missing after this template's name";
         break;
+    case DOTXSI_MISSING_REFERENCE_OPEN:
+        fault.code = DOTXSI_CODE_MISSING_BRACE;
+        edit.text = "{";
+        message = "a '{' is missing before this name";
+        break;
+    case DOTXSI_MISSING_REFERENCE_CLOSE:
+        fault.code = DOTXSI_CODE_MISSING_BRACE;
+        edit.text = "}";
+        message = "a '}' is missing after this name";
+        break;
     case DOTXSI_SURPLUS_BRACE:
         fault.code = DOTXSI_CODE_SURPLUS_BRACE;
         edit = dotxsi_deletion(reading, place, place + 1);
@@ -208,20 +218,35 @@ void dotxsi_report_declaration(dotxsi_parser *parser)
                   "this is a DirectX template declaration; dotXSI files do not declare templates");
 }
 
+/* A flaw inside the token is reported by itself, and is cause enough. */
+static bool holds_next_flaw(const dotxsi_parser *parser, const dotxsi_token *token)
+{
+    return parser->plan && parser->next_flaw < parser->plan->flaws.count &&
+           parser->plan->flaws.items[parser->next_flaw].offset <
+               dotxsi_offset_of(parser->reading, token->end);
+}
+
 void dotxsi_parser_report_stray(dotxsi_parser *parser)
 {
     dotxsi_reading *reading = parser->reading;
     const dotxsi_token *token = &parser->stream.token;
+    dotxsi_scanner here = dotxsi_quiet_scanner(reading, dotxsi_offset_of(reading, token->start));
+    const char *quote = token->kind == DOTXSI_TOKEN_STRING ? "" : "'";
 
     /* The first letters of a block that was cut off are part of that fault. */
-    if (parser->gave_up || (parser->depth && parser->scanner.cursor == reading->limit))
+    if (parser->gave_up || (parser->depth && parser->scanner.cursor == reading->limit) ||
+        holds_next_flaw(parser, token))
         return;
-    dotxsi_report(reading,
-                  &(dotxsi_fault){.code = DOTXSI_CODE_STRAY_VALUE,
-                                  .block = enclosing_block(parser),
-                                  .start = token->start,
-                                  .length = (size_t)(token->end - token->start)},
-                  "%s stands %s", dotxsi_excerpt(reading, token->start, token->end),
-                  parser->depth ? "after a child block, but a block's values all come first"
-                                : "outside any block");
+    dotxsi_fault fault = {.code = DOTXSI_CODE_STRAY_VALUE,
+                          .block = enclosing_block(parser),
+                          .start = token->start,
+                          .length = (size_t)(token->end - token->start)};
+    if (dotxsi_scan_header(&here).kind == DOTXSI_HEADER_TEXT)
+        dotxsi_report(reading, &fault,
+                      "this is a second header; if two files were joined, delete it");
+    else
+        dotxsi_report(reading, &fault, "%s%s%s stands %s", quote,
+                      dotxsi_excerpt(reading, token->start, token->end), quote,
+                      parser->depth ? "after a child block, but a block's values all come first"
+                                    : "outside any block");
 }

@@ -23,6 +23,7 @@ dotxsi_scanner dotxsi_trial_scanner(const dotxsi_trial *trial);
 
 /* Each reports the fault and returns true if its kind of guess explains the block. */
 bool dotxsi_blame_spelling(dotxsi_trial *trial, const dotxsi_token *met);
+bool dotxsi_blame_short_decimals(dotxsi_trial *trial, const dotxsi_token *met);
 bool dotxsi_blame_counts(dotxsi_trial *trial);
 
 #endif

@@ -318,8 +318,8 @@ static bool check_choice(const dotxsi_subject *values, const dotxsi_constraint *
         bool early = version < choice->versions.since;
         fault.code = DOTXSI_CODE_VALUE_NOT_IN_VERSION;
         dotxsi_report(
-            reading, &fault, "%s %s version %s, but the header says %s", found,
-            early ? "came with" : "was last used in",
+            reading, &fault, "'%s' is %s, which %s version %s, but the header says %s",
+            values->leaf->name, found, early ? "came with" : "was last used in",
             dotxsi_format_version_name(early ? choice->versions.since : choice->versions.until),
             dotxsi_format_version_name(version));
     }

@@ -24,7 +24,7 @@ static const char *usual_parents(dotxsi_reading *reading, const dotxsi_template 
     for (size_t i = 0; i < template->placement_count && count < DOTXSI_COUNT_OF(parents); i++) {
         unsigned id = template->placements[i].parent;
         const char *name =
-            id < DOTXSI_UNKNOWN_TEMPLATE ? dotxsi_templates[id].name : "the top level";
+            id < DOTXSI_UNKNOWN_TEMPLATE ? dotxsi_templates[id].name : "the file itself";
         if (!template->placements[i].unusual && (!count || parents[count - 1] != name))
             parents[count++] = name;
     }
@@ -53,6 +53,35 @@ static void check_version(dotxsi_reading *reading, dotxsi_block *block,
                       dotxsi_codes[template->warning].rule.summary);
 }
 
+static const dotxsi_block *first_in_role(const dotxsi_block *block, unsigned role)
+{
+    const dotxsi_block *first = block->parent->first_child;
+
+    for (; first != block; first = first->next) {
+        const dotxsi_template *template = dotxsi_template_of(first);
+        const dotxsi_placement *placement =
+            template ? dotxsi_find_placement(template, block->parent->template_id, first) : NULL;
+        if (placement && placement->role == role)
+            break;
+    }
+    return first;
+}
+
+static void report_second(dotxsi_reading *reading, dotxsi_block *block,
+                          const dotxsi_placement *placement)
+{
+    /* Past the cap no message is kept, and the search must not add up. */
+    const dotxsi_block *first = reading->doc->diagnostics.count < reading->doc->max_diagnostics
+                                    ? first_in_role(block, placement->role)
+                                    : block;
+
+    DOTXSI_REPORT(reading, placement->code, block, NULL,
+                  "%s already has the %.80s on line %zu, and can have only one%s",
+                  dotxsi_label(reading, block->parent), first->type,
+                  dotxsi_line_at(reading, first->offset, NULL),
+                  first->template_id == block->template_id ? "" : " of the two");
+}
+
 static void take_role(dotxsi_reading *reading, dotxsi_open_block *parent, dotxsi_block *block,
                       const dotxsi_placement *placement)
 {
@@ -64,9 +93,7 @@ static void take_role(dotxsi_reading *reading, dotxsi_open_block *parent, dotxsi
                       "%s is a second root, and games expect all frames under one",
                       dotxsi_label(reading, block));
     else if (*roles & bit)
-        DOTXSI_REPORT(reading, placement->code, block, NULL,
-                      "%s already has a block that does what this %.80s does",
-                      dotxsi_label(reading, block->parent), block->type);
+        report_second(reading, block, placement);
     *roles |= bit;
 }
 
@@ -93,7 +120,7 @@ void dotxsi_check_placement(dotxsi_checker *checker, dotxsi_block *block,
                       block, NULL, "%.80s %s %s%.80s%s%s", block->type,
                       placement ? "is not known to occur" : "cannot stand",
                       at_top ? "at the top level" : "in ", block->parent->type,
-                      *parents ? "; its place is in " : "", parents);
+                      *parents ? "; its usual parent is " : "", parents);
         dotxsi_arena_rewind(&reading->work, &mark);
         return;
     }

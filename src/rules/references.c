@@ -2,7 +2,8 @@
 #include "rules/rules.h"
 
 enum {
-    LONGEST_PORTABLE_NAME = 255
+    LONGEST_PORTABLE_NAME = 255,
+    BLOCKS_SEARCHED_FOR_HINTS = 1 << 20
 };
 
 static void check_spelling_of_name(dotxsi_reading *reading, dotxsi_block *block)
@@ -86,9 +87,30 @@ void dotxsi_check_reference(dotxsi_checker *checker, const dotxsi_pending_refere
     checker->holds++;
 }
 
+/* A name that differs from the reference only by its prefix or by letter case. */
+static const char *likely_target(dotxsi_reading *reading, const dotxsi_pending_reference *reference,
+                                 size_t *budget)
+{
+    const char *name = *reference->name;
+
+    for (const dotxsi_block *block = reading->doc->root.first_child; block && *budget;
+         block = dotxsi_block_following(block), --*budget)
+        if (*block->name &&
+            dotxsi_template_listed(&reference->constraint->targets, block->template_id) &&
+            strcmp(block->name, name) != 0 &&
+            (dotxsi_equal_ignoring_case(block->name, name) ||
+             dotxsi_equal_ignoring_case(dotxsi_block_bare_name(block), name)))
+            return dotxsi_phrase(reading, "; did you mean '%.80s'?",
+                                 reference->constraint->spelling == DOTXSI_NAME_BARE
+                                     ? dotxsi_block_bare_name(block)
+                                     : block->name);
+    return "";
+}
+
 void dotxsi_check_pending_references(dotxsi_checker *checker)
 {
     dotxsi_reading *reading = checker->reading;
+    size_t budget = BLOCKS_SEARCHED_FOR_HINTS;
 
     for (size_t i = 0; i < checker->references.count; i++) {
         const dotxsi_pending_reference *reference = &checker->references.items[i];
@@ -99,8 +121,10 @@ void dotxsi_check_pending_references(dotxsi_checker *checker)
             continue;
         dotxsi_arena mark = reading->work;
         DOTXSI_REPORT(reading, constraint->code, reference->block, reference->name,
-                      "'%s' names '%.80s', but there is no %s of that name", reference->leaf->name,
-                      *reference->name, dotxsi_list_templates(reading, &constraint->targets));
+                      "'%s' names '%.80s', but there is no %s of that name%s",
+                      reference->leaf->name, *reference->name,
+                      dotxsi_list_templates(reading, &constraint->targets),
+                      likely_target(reading, reference, &budget));
         dotxsi_arena_rewind(&reading->work, &mark);
     }
 }
