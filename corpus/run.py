@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import argparse
 import collections
+import contextlib
 import fnmatch
 import itertools
 import json
@@ -107,7 +108,8 @@ def stop(process: subprocess.Popen[bytes]) -> None:
     if sys.platform == "win32":
         process.kill()
     else:
-        os.killpg(process.pid, signal.SIGKILL)
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
 
 
 def parse_object(output: bytes, status: int, errors: bytes) -> dict[str, Json]:
@@ -160,8 +162,14 @@ class Dotxsi(Reader):
             answer["curves"] = self.sample(case)
         return answer
 
-    def sample(self, case: Case) -> Json:
-        raise NoAnswer("dotxsi has no curve command")
+    def sample(self, case: Case) -> list[list[float]]:
+        status, output, errors = self.call(["curve", "--at=" + ",".join(case.frames),
+                                            str(case.path)])
+        if status:
+            raise NoAnswer(f"exit status {status} from curve: {errors.decode(errors='replace')}")
+        values = [float(row.rpartition(b",")[2]) for row in output.splitlines()[1:]]
+        width = len(case.frames)
+        return [values[start:start + width] for start in range(0, len(values), width)]
 
 
 # Judging an answer
@@ -429,6 +437,8 @@ def main() -> int:
     except (OSError, ValueError) as fault:
         print(f"run.py: {fault}", file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        return 130
     return int(any(result.outcome == FAILED for result in results))
 
 

@@ -1,5 +1,7 @@
 """The runner passes a sound reader, and fails each faulty one for the right reason."""
 
+import os
+import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -100,6 +102,24 @@ class Readers(harness.TestCase):
                          ["3", "1", "1"])
         self.assertEqual({test.get("name"): [child.tag for child in test] for test in suite},
                          {"missing-after-mesh": [], "linear": ["skipped"], "ship-3.6": ["failure"]})
+
+
+class Program(harness.TestCase):
+    def test_every_part_of_the_programs_answer_is_compared(self):
+        for case, right, wrong, reason in [
+                (CURVE, '"values":[[2.0,', '"values":[[2.5,', "expected 2.5, got 2.0"),
+                (TENTH, "[0,0.1,0]", "[0,0.2,0]", "expected 0.2, got 0.1"),
+                (WARNED, '"line":1', '"line":2', "got byte-order-mark at line 1"),
+                (BROKEN, '"missing-brace"', '"surplus-brace"', "got missing-brace"),
+                (BINARY, '"unsupported":true', '"unsupported":false', "unsupported: expected")]:
+            folder = self.scratch / os.path.dirname(case)
+            shutil.copytree(RUNNER.parent / os.path.dirname(case), folder)
+            index = folder / "expected.jsonl"
+            index.write_text(index.read_text().replace(right, wrong))
+            result = runner("--corpus", self.scratch, "--case", case, "--timeout=200", "--dotxsi",
+                            harness.PROGRAM)
+            self.assertEqual(result.returncode, 1, case)
+            self.assertIn(reason, result.stdout)
 
 
 class Choice(harness.TestCase):
