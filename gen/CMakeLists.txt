@@ -44,7 +44,8 @@ foreach(extra IN LISTS DOTXSI_EXTRA_TEMPLATES)
     get_filename_component(extra ${extra} ABSOLUTE BASE_DIR ${CMAKE_SOURCE_DIR})
     list(APPEND grammar_files ${extra})
 endforeach()
-set(outputs include/dotxsi/templates.h schema_constants.h schema_tables.c keywords.re)
+set(outputs include/dotxsi/templates.h schema_constants.h schema_tables.c keywords.re
+            grammar_texts.c templates.md diagnostics.md)
 list(TRANSFORM outputs PREPEND ${generated}/)
 add_custom_command(OUTPUT ${outputs} DEPENDS ${compiler} ${grammar_files} VERBATIM
                    COMMAND ${compiler} ${generated} ${grammar_files}
@@ -52,8 +53,13 @@ add_custom_command(OUTPUT ${outputs} DEPENDS ${compiler} ${grammar_files} VERBAT
 run_re2c(${grammar}/lexer.re ${generated}/lexer.c ${generated}/keywords.re)
 run_bison(${grammar}/blocks.y ${generated}/blocks.c)
 
-set(sources ${generated}/schema_tables.c ${generated}/lexer.c ${generated}/blocks.c)
+set(sources schema_tables.c grammar_texts.c lexer.c blocks.c)
+list(TRANSFORM sources PREPEND ${generated}/)
 add_custom_target(dotxsi_generated DEPENDS ${outputs} ${sources})
+add_custom_target(update-pages VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E copy ${generated}/templates.md ${generated}/diagnostics.md
+            ${PROJECT_SOURCE_DIR}/docs)
+add_dependencies(update-pages dotxsi_generated)
 set(DOTXSI_GENERATED_DIR ${generated} PARENT_SCOPE)
 set(DOTXSI_GENERATED_SOURCES ${sources} PARENT_SCOPE)
 set(DOTXSI_GRAMMAR_FILES ${grammar_files} PARENT_SCOPE)

@@ -16,6 +16,12 @@ void gen_emit_structs(gen_grammar *grammar, dotxsi_text *out);
 void gen_emit_constants(gen_grammar *grammar, dotxsi_text *out);
 void gen_emit_tables(gen_grammar *grammar, dotxsi_text *out);
 void gen_emit_keywords(gen_grammar *grammar, dotxsi_text *out);
+void gen_emit_texts(gen_grammar *grammar, dotxsi_text *out);
+void gen_emit_templates_page(gen_grammar *grammar, dotxsi_text *out);
+void gen_emit_diagnostics_page(gen_grammar *grammar, dotxsi_text *out);
+
+/* The export for ports, which gen_emit_texts puts in the library. */
+void gen_emit_json(gen_grammar *grammar, dotxsi_text *out);
 
 #define GEN_BANNER "/* Generated from grammar/ by the grammar compiler. Do not edit. */\n"
 
@@ -29,5 +35,18 @@ const char *gen_template_constant(gen_grammar *grammar, const gen_template *temp
 
 /* The name of a template's struct; NULL when it has no values. */
 const char *gen_struct_name(const gen_template *template);
+
+/* How an operator of two operands is written, and how tightly it binds, from 1 up. */
+typedef struct gen_operator {
+    const char *op, *symbol;
+    int precedence;
+    bool compares; /* such operators do not chain */
+} gen_operator;
+
+/* NULL when the expression is no such operation. */
+const gen_operator *gen_operator_of(const gen_expression *expression);
+
+/* A suffix such as "STRING_NEXT" as the language spells it: "stringNext". */
+const char *gen_camel_case(gen_grammar *grammar, const char *suffix);
 
 #endif

@@ -230,6 +230,10 @@ static void put_template(const emitter *e, const gen_template *template)
     const gen_member *counter = child_counter(e->grammar, template);
 
     put_string(e, "name", template->name->text);
+    PUT(" .other_names = (const dotxsi_other_name[]){");
+    for (const gen_spelling *other = template->spellings; other; other = other->next)
+        PUT("{%s, %d}, ", gen_c_string(e->grammar, other->name->text), other->versions.until);
+    PUT("{NULL, 0}},");
     put_versions(e, &template->versions);
     PUT(" .evidence = DOTXSI_EVIDENCE_%s, .separators = DOTXSI_SEPARATORS_%s,",
         gen_upper_case(e->grammar, template->evidence),

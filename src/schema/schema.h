@@ -223,8 +223,15 @@ typedef enum dotxsi_separators {
     DOTXSI_SEPARATORS_FREE    /* they are not checked */
 } dotxsi_separators;
 
+/* Another spelling of a template's name. `until` is its last version, or 0. */
+typedef struct dotxsi_other_name {
+    const char *name;
+    short until;
+} dotxsi_other_name;
+
 typedef struct dotxsi_template {
     const char *name;
+    const dotxsi_other_name *other_names; /* ends with a NULL name */
     dotxsi_version_range versions;
     dotxsi_evidence evidence;
     dotxsi_separators separators;

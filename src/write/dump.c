@@ -7,10 +7,9 @@
 typedef struct json_dump {
     dotxsi_printer printer;
     const dotxsi_doc *doc;
-    const dotxsi_block *block;
+    dotxsi_line_plan lines;
     size_t depth;
-    size_t records; /* how many are open; a record stays on one line */
-    bool empty;     /* nothing is in the innermost array or object yet */
+    bool empty; /* nothing is in the innermost array or object yet */
 } json_dump;
 
 static void check_unicode_run(void *context, const dotxsi_run *run)
@@ -44,8 +43,8 @@ static void dump_key(json_dump *dump, const char *name)
     dotxsi_printer *printer = &dump->printer;
 
     if (!dump->empty)
-        dotxsi_print_short(printer, dump->records ? ", " : ",");
-    if (!dump->records)
+        dotxsi_print_short(printer, dotxsi_shares_line(&dump->lines) ? ", " : ",");
+    if (!dotxsi_shares_line(&dump->lines))
         dotxsi_print_line_break(printer, ' ', 2 * dump->depth);
     dump->empty = false;
     if (name) {
@@ -65,7 +64,7 @@ static void dump_opening(json_dump *dump, const char *text)
 static void dump_closing(json_dump *dump, const char *text)
 {
     dump->depth--;
-    if (!dump->empty && !dump->records)
+    if (!dump->empty && !dotxsi_shares_line(&dump->lines))
         dotxsi_print_line_break(&dump->printer, ' ', 2 * dump->depth);
     dotxsi_print_short(&dump->printer, text);
     dump->empty = false;
@@ -77,7 +76,7 @@ static void dump_open_nesting(void *context, const char *name, dotxsi_nesting ne
 
     dump_key(dump, name);
     dump_opening(dump, nesting == DOTXSI_RECORD ? "{" : "[");
-    dump->records += nesting == DOTXSI_RECORD;
+    dotxsi_plan_open(&dump->lines, name, nesting);
 }
 
 static void dump_close_nesting(void *context, dotxsi_nesting nesting)
@@ -85,7 +84,7 @@ static void dump_close_nesting(void *context, dotxsi_nesting nesting)
     json_dump *dump = context;
 
     dump_closing(dump, nesting == DOTXSI_RECORD ? "}" : "]");
-    dump->records -= nesting == DOTXSI_RECORD;
+    dotxsi_plan_close(&dump->lines);
 }
 
 /* A real keeps one decimal, so that readers with two kinds of number keep the sign of -0.0. */
@@ -103,7 +102,7 @@ static void dump_value(json_dump *dump, dotxsi_value value)
     dotxsi_printer *printer = &dump->printer;
 
     if (value.kind > DOTXSI_VALUE_REAL) {
-        bool tagged = dump->block->raw && value.kind != DOTXSI_VALUE_STRING;
+        bool tagged = dump->lines.block->raw && value.kind != DOTXSI_VALUE_STRING;
         if (tagged)
             dotxsi_print_short(printer, value.kind == DOTXSI_VALUE_STRAY ? "{\"stray\": "
                                                                          : "{\"reference\": ");
@@ -138,7 +137,7 @@ static void dump_enter_block(void *context, const dotxsi_block *block)
 {
     json_dump *dump = context;
 
-    dump->block = block;
+    dump->lines.block = block;
     dump_key(dump, NULL);
     dotxsi_print_short(&dump->printer, "{\"type\": ");
     dotxsi_text_add_json_string(&dump->printer.text, block->type);

@@ -25,6 +25,27 @@ void dotxsi_printer_flush(dotxsi_printer *printer);
 void dotxsi_walk_tree(const dotxsi_doc *doc, void (*enter)(void *context, const dotxsi_block *),
                       void (*leave)(void *context, const dotxsi_block *), void *context);
 
+/* Which of a block's values share a line: those of a record, but for its arrays' rows, and all of
+ * a table's row. Set `block`, and the rest to zero. */
+typedef struct dotxsi_line_plan {
+    const dotxsi_block *block;
+    uint64_t sharing;   /* a bit for each open array and record, the innermost lowest */
+    size_t table_depth; /* how many of those are a table or lie in one */
+} dotxsi_line_plan;
+
+void dotxsi_plan_open(dotxsi_line_plan *plan, const char *name, dotxsi_nesting nesting);
+
+static inline void dotxsi_plan_close(dotxsi_line_plan *plan)
+{
+    plan->sharing >>= 1;
+    plan->table_depth -= plan->table_depth > 0;
+}
+
+static inline bool dotxsi_shares_line(const dotxsi_line_plan *plan)
+{
+    return plan->sharing & 1;
+}
+
 enum {
     DOTXSI_PRINTER_BUFFER = 65536,
     DOTXSI_PRINTER_ROOM = 128,

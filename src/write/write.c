@@ -27,6 +27,7 @@ typedef struct text_writer {
     size_t next_comment;
     bool line_has_comment;
     /* Of the block whose values are being written. */
+    dotxsi_line_plan lines;
     bool commas, own_separators;
     size_t values, values_end;
     size_t comment_due; /* how many values precede the next comment among them, or SIZE_MAX */
@@ -154,39 +155,36 @@ static void write_typed_run(text_writer *writer, const dotxsi_run *run)
     }
 }
 
-/* The members of a record share a line. */
-typedef struct member_writer {
-    text_writer *writer;
-    size_t records;
-} member_writer;
+static void break_unshared_line(text_writer *writer)
+{
+    if (!dotxsi_shares_line(&writer->lines))
+        widen_gap(writer, GAP_LINE);
+}
 
 static void write_run(void *context, const dotxsi_run *run)
 {
-    const member_writer *members = context;
-
-    if (!members->records || !run->name)
-        widen_gap(members->writer, GAP_LINE);
+    break_unshared_line(context);
     if (run->member->type == DOTXSI_TYPE_ANY && run->is_array)
-        write_loose_run(members->writer, run);
+        write_loose_run(context, run);
     else
-        write_typed_run(members->writer, run);
+        write_typed_run(context, run);
 }
 
 static void write_open_nesting(void *context, const char *name, dotxsi_nesting nesting)
 {
-    member_writer *members = context;
+    text_writer *writer = context;
 
-    (void)name;
-    members->records += nesting == DOTXSI_RECORD;
-    widen_gap(members->writer, GAP_LINE);
+    break_unshared_line(writer);
+    dotxsi_plan_open(&writer->lines, name, nesting);
 }
 
 static void write_close_nesting(void *context, dotxsi_nesting nesting)
 {
-    member_writer *members = context;
+    text_writer *writer = context;
 
-    members->records -= nesting == DOTXSI_RECORD;
-    widen_gap(members->writer, GAP_LINE);
+    (void)nesting;
+    break_unshared_line(writer);
+    dotxsi_plan_close(&writer->lines);
 }
 
 static bool takes_commas(const dotxsi_template *template)
@@ -203,10 +201,11 @@ static void write_members(text_writer *writer, const dotxsi_block *block)
     writer->commas = writer->doc->version->commas || (template && takes_commas(template));
     writer->own_separators =
         !template || block->raw || template->separators == DOTXSI_SEPARATORS_FREE;
+    writer->lines.block = block;
     writer->values = writer->comment_due = 0;
     writer->values_end = block->first_child ? block->first_child->offset : block->end;
-    dotxsi_block_visit(block, &(dotxsi_visitor){write_open_nesting, write_close_nesting, write_run,
-                                                &(member_writer){writer, 0}});
+    dotxsi_block_visit(
+        block, &(dotxsi_visitor){write_open_nesting, write_close_nesting, write_run, writer});
 }
 
 static void write_block_start(void *context, const dotxsi_block *block)
