@@ -8,11 +8,13 @@
 #include <dotxsi/diagnostics.h>
 #include <dotxsi/document.h>
 #include <dotxsi/fcurve.h>
+#include <dotxsi/generate.h>
 #include <dotxsi/input.h>
 #include <dotxsi/members.h>
 #include <dotxsi/profile.h>
 #include <dotxsi/repair.h>
 #include <dotxsi/scene.h>
 #include <dotxsi/templates.h>
+#include <dotxsi/write.h>
 
 #endif
