@@ -8,7 +8,8 @@
 
 enum {
     MOST_CHANGES = 12,
-    BISECTED_COUNTS = 3
+    BISECTED_COUNTS = 3,
+    FEW_STRINGS = 4
 };
 
 typedef struct count_change {
@@ -111,7 +112,7 @@ static void try_value(count_search *search, count_change change, int64_t value)
     }
 }
 
-/* Numbers left over mean that the count is too low; running out of them, that it is too high. */
+/* Values left over mean that the count is too low; running out of them, that it is too high. */
 static void bisect(count_search *search, count_change change)
 {
     const dotxsi_trial *trial = search->trial;
@@ -121,7 +122,7 @@ static void bisect(count_search *search, count_change change)
            trial->reading->diagnosis_budget) {
         int64_t middle = low + (high - low) / 2;
         try_value(search, change, middle);
-        if (trial->met == DOTXSI_TOKEN_NUMBER)
+        if (trial->met == DOTXSI_TOKEN_NUMBER || trial->fit.outcome == DOTXSI_SURPLUS)
             low = middle + 1;
         else
             high = middle - 1;
@@ -207,6 +208,8 @@ static void try_count(count_search *search, const dotxsi_count_seen *count, bool
         try_value(search, change, count->value - step);
         try_value(search, change, count->value + step);
     }
+    for (int64_t strings = 1; strings <= FEW_STRINGS && missing && search->before_string; strings++)
+        try_value(search, change, strings);
     measure_elements(trial, change.offset + change.length, measures);
     for (size_t i = 0; i < DOTXSI_COUNT_OF(measures); i++)
         try_value(search, change, measures[i]);
@@ -255,6 +258,8 @@ static void report_change(count_search *search, const count_change *change, bool
     if (change->length)
         dotxsi_report(reading, &fault, "the count '%s' is wrong: %s declared, but %lld present",
                       change->member->name, found, (long long)change->value);
+    else if (change->member == dotxsi_template_of(fault.block)->child_counter)
+        dotxsi_report(reading, &fault, "the count '%s' is missing", change->member->name);
     else
         dotxsi_report(reading, &fault, "the count '%s' is missing before %s; it should be %lld",
                       change->member->name, found, (long long)change->value);

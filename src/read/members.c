@@ -355,9 +355,16 @@ void dotxsi_read_members(dotxsi_reading *reading, dotxsi_stream *stream, dotxsi_
                 template->size);
 }
 
-void dotxsi_read_raw(dotxsi_reading *reading, dotxsi_stream *stream, dotxsi_block *block)
+void dotxsi_forget_members(dotxsi_block *block)
 {
     static const dotxsi_values nothing;
+
+    block->raw = true;
+    block->members = (void *)&nothing;
+}
+
+void dotxsi_read_raw(dotxsi_reading *reading, dotxsi_stream *stream, dotxsi_block *block)
+{
     dotxsi_fit fit;
 
     block->raw = true;
@@ -367,7 +374,7 @@ void dotxsi_read_raw(dotxsi_reading *reading, dotxsi_stream *stream, dotxsi_bloc
         return;
     }
     /* No rule looks at raw values. */
-    block->members = (void *)&nothing;
+    dotxsi_forget_members(block);
     while (peek_value(stream)) {
         if (dotxsi_numbers_ready(stream))
             stream->next = stream->batch->count;

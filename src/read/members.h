@@ -5,6 +5,11 @@
 #include "read/report.h"
 #include "read/stream.h"
 
+/* The reading's arenas before a block's members took anything from them. */
+typedef struct dotxsi_marks {
+    dotxsi_arena fixed, bulk;
+} dotxsi_marks;
+
 typedef enum dotxsi_outcome {
     DOTXSI_FITS,
     DOTXSI_WRONG_VALUE, /* `member` met a value of another type, or the end of the values */
@@ -48,6 +53,9 @@ void dotxsi_read_members(dotxsi_reading *reading, dotxsi_stream *stream, dotxsi_
 
 /* Makes the block raw, with the values that remain in the stream. */
 void dotxsi_read_raw(dotxsi_reading *reading, dotxsi_stream *stream, dotxsi_block *block);
+
+/* Makes the block raw, with no values. */
+void dotxsi_forget_members(dotxsi_block *block);
 
 /* Reports the separators and the spellings of a block that fits. */
 void dotxsi_audit_block(dotxsi_reading *reading, dotxsi_block *block);

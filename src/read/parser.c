@@ -131,8 +131,7 @@ static bool hints_at_structure(dotxsi_parser *parser, const dotxsi_block *block)
     dotxsi_token token;
 
     do {
-        parser->reading->batch->count = 0;
-        dotxsi_take_plain_numbers(&scanner, parser->reading->kernel, parser->reading->batch);
+        dotxsi_skip_plain_numbers(parser->reading, &scanner);
         dotxsi_scan(&scanner, &token);
         if (token.kind == DOTXSI_TOKEN_WORD || token.kind == DOTXSI_TOKEN_BARE_BRACE ||
             (token.kind == DOTXSI_TOKEN_STRING &&
@@ -186,11 +185,10 @@ static void note_cut_reference(dotxsi_parser *parser, const dotxsi_block *block)
     }
 }
 
-static void read_values(dotxsi_parser *parser, dotxsi_block *block)
+static void read_values(dotxsi_parser *parser, dotxsi_block *block, const dotxsi_marks *marks)
 {
     dotxsi_reading *reading = parser->reading;
     const dotxsi_template *template = dotxsi_template_of(block);
-    dotxsi_arena fixed = *reading->fixed, bulk = reading->bulk;
     dotxsi_fit fit;
 
     if (template) {
@@ -203,8 +201,8 @@ static void read_values(dotxsi_parser *parser, dotxsi_block *block)
                 dotxsi_audit_block(reading, block);
             return;
         }
-        dotxsi_arena_rewind(reading->fixed, &fixed);
-        dotxsi_arena_rewind(&reading->bulk, &bulk);
+        dotxsi_arena_rewind(reading->fixed, &marks->fixed);
+        dotxsi_arena_rewind(&reading->bulk, &marks->bulk);
     }
     start_values(parser, block);
     dotxsi_read_raw(reading, &parser->stream, block);
@@ -226,7 +224,7 @@ void dotxsi_parser_open(dotxsi_parser *parser)
                                    : (dotxsi_spelling){DOTXSI_UNKNOWN_TEMPLATE, 0};
     dotxsi_block *block = parser->open = start_block(parser, &spelling);
     const dotxsi_template *template = dotxsi_template_of(block);
-    dotxsi_arena bulk = reading->bulk;
+    dotxsi_marks marks = {*reading->fixed, reading->bulk};
 
     if (++parser->depth > reading->options.max_depth)
         dotxsi_refuse(reading, &(dotxsi_fault){.code = DOTXSI_CODE_LIMIT_EXCEEDED, .block = block},
@@ -238,11 +236,11 @@ void dotxsi_parser_open(dotxsi_parser *parser)
                                                   : dotxsi_template_of(block->parent) != NULL);
     if (judged && !placement && needs_plan(parser))
         return;
-    read_values(parser, block);
+    read_values(parser, block, &marks);
     parser->previous = DOTXSI_TOKEN_OPENING;
     parser->token_waits = true;
     if (!parser->gave_up)
-        parser->hooks->opened(parser->hooks->context, block, &spelling, placement, &bulk);
+        parser->hooks->opened(parser->hooks->context, block, &spelling, placement, &marks);
 }
 
 void dotxsi_parser_close(dotxsi_parser *parser)

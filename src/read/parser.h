@@ -7,10 +7,9 @@
 
 /* Rules run as the blocks arrive, while their values are still in the cache. */
 typedef struct dotxsi_block_hooks {
-    /* The members have been read. `placement` is NULL for a block that cannot stand there;
-     * `bulk` is the state of that arena before the block took anything from it. */
+    /* The members have been read. `placement` is NULL for a block that cannot stand there. */
     void (*opened)(void *context, dotxsi_block *block, const dotxsi_spelling *spelling,
-                   const dotxsi_placement *placement, const dotxsi_arena *bulk);
+                   const dotxsi_placement *placement, const dotxsi_marks *marks);
     void (*closed)(void *context, dotxsi_block *block);
     void *context;
 } dotxsi_block_hooks;

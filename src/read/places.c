@@ -5,7 +5,8 @@
 #include "read/stream.h"
 
 enum {
-    BYTES_BETWEEN_LINE_MARKS = 1024
+    BYTES_BETWEEN_LINE_MARKS = 960,
+    BYTES_COUNTED_AT_ONCE = 240
 };
 
 typedef struct dotxsi_line_mark {
@@ -17,8 +18,14 @@ static dotxsi_line_mark count_lines(const dotxsi_lines *lines, dotxsi_line_mark 
 {
     uint32_t count = 0;
 
-    for (size_t at = from; at < to; at++)
-        count += lines->text[at] == lines->newline;
+    /* A sum that fits in a byte takes a quarter of the vector steps. */
+    for (size_t at = from; at < to; at += BYTES_COUNTED_AT_ONCE) {
+        size_t length = to - at < BYTES_COUNTED_AT_ONCE ? to - at : BYTES_COUNTED_AT_ONCE;
+        unsigned char found = 0;
+        for (size_t i = 0; i < length; i++)
+            found = (unsigned char)(found + (lines->text[at + i] == lines->newline));
+        count += found;
+    }
     if (count) {
         while (lines->text[to - 1] != lines->newline)
             to--;
@@ -64,16 +71,20 @@ dotxsi_scanner dotxsi_quiet_scanner(const dotxsi_reading *reading, size_t offset
                             .escapes = reading->doc->version && reading->doc->version->escapes};
 }
 
+void dotxsi_skip_plain_numbers(dotxsi_reading *reading, dotxsi_scanner *scanner)
+{
+    reading->batch->count = 0;
+    dotxsi_take_plain_numbers(scanner, reading->kernel, reading->batch);
+}
+
 dotxsi_token dotxsi_token_at(dotxsi_reading *reading, dotxsi_scanner scanner, size_t ordinal)
 {
     const size_t most_in_a_batch = DOTXSI_BATCH_SIZE + DOTXSI_BATCH_SLACK;
     dotxsi_token token;
 
     for (scanner.values = 0;;) {
-        if (ordinal - scanner.values > most_in_a_batch) {
-            reading->batch->count = 0;
-            dotxsi_take_plain_numbers(&scanner, reading->kernel, reading->batch);
-        }
+        if (ordinal - scanner.values > most_in_a_batch)
+            dotxsi_skip_plain_numbers(reading, &scanner);
         dotxsi_scan(&scanner, &token);
         if (!dotxsi_is_value(&token) || scanner.values > ordinal)
             return token;

@@ -131,6 +131,9 @@ static inline size_t dotxsi_line_at(dotxsi_reading *reading, size_t offset, size
 /* A scanner that tells nobody, from `offset` on. */
 dotxsi_scanner dotxsi_quiet_scanner(const dotxsi_reading *reading, size_t offset);
 
+/* Passes up to a batch of numbers, if a kernel can. It overwrites the reading's batch. */
+void dotxsi_skip_plain_numbers(dotxsi_reading *reading, dotxsi_scanner *scanner);
+
 /* The token of the value at `ordinal` among those that follow the scanner's cursor. */
 dotxsi_token dotxsi_token_at(dotxsi_reading *reading, dotxsi_scanner scanner, size_t ordinal);
 

@@ -128,6 +128,9 @@ static bool survey_tokens(structure_survey *survey)
     bool closed_after_values = false;
 
     while (survey->braces.count < MOST_BRACES) {
+        /* No flaw lies between two numbers. */
+        if (before.kind == DOTXSI_TOKEN_NUMBER)
+            dotxsi_skip_plain_numbers(survey->reading, &survey->scanner);
         dotxsi_scan(&survey->scanner, &token);
         bool string = token.kind == DOTXSI_TOKEN_STRING || token.kind == DOTXSI_TOKEN_OPEN_STRING;
         if ((string && mend_quote(survey, &token, &before)) ||

@@ -56,7 +56,7 @@ static void check_shape_numbers(dotxsi_reading *reading, dotxsi_block *block,
     double shapes =
         (double)*(const int64_t *)dotxsi_column_of(counter, block->parent->members).data;
 
-    for (size_t i = 0; i < curve->keys.values.count; i += row) {
+    for (size_t i = 0; i < curve->keys.values.count && !block->parent->patched; i += row) {
         const double *value = &curve->keys.values.data[i];
         if (*value < 0 || *value > shapes - 1)
             dotxsi_add_place(&fault, value);

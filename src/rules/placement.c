@@ -132,12 +132,15 @@ void dotxsi_check_placement(dotxsi_checker *checker, dotxsi_block *block,
 static bool check_child_count(dotxsi_reading *reading, dotxsi_block *block, size_t present)
 {
     const dotxsi_member *counter = dotxsi_templates[block->template_id].child_counter;
-    const int64_t *declared = dotxsi_column_of(counter, block->members).data;
+    int64_t *declared = (int64_t *)((char *)block->members + counter->offset);
     dotxsi_fault fault = {
         .code = DOTXSI_CODE_CHILD_COUNT_MISMATCH, .block = block, .value = declared};
     dotxsi_token token;
     dotxsi_edit edit;
 
+    /* A count that was missing has only a stand-in so far. */
+    if (block->patched)
+        *declared = (int64_t)present;
     if ((size_t)*declared == present)
         return true;
     if (dotxsi_locate(reading, block, declared, &token)) {

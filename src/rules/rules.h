@@ -9,7 +9,7 @@
 #include "document/expression.h"
 #include "document/face_normal.h"
 #include "document/names.h"
-#include "read/report.h"
+#include "read/members.h"
 
 typedef struct dotxsi_pending_reference {
     dotxsi_block *block;
@@ -20,8 +20,8 @@ typedef struct dotxsi_pending_reference {
 
 /* What is known about a block that is still open. */
 typedef struct dotxsi_open_block {
-    dotxsi_arena bulk; /* before the block took anything from it */
-    size_t holds;      /* the checker's, at that time */
+    dotxsi_marks marks;
+    size_t holds; /* the checker's, when the block opened */
     size_t counted, curves;
     bool has_exclusive_children, has_nameless_child;
     uint64_t roles[DOTXSI_ROLE_COUNT / 64 + 1];

@@ -13,14 +13,19 @@ enum {
 
 typedef struct template_rules {
     dotxsi_block_rule *opened, *closed, *at_end;
-    bool keeps_arrays;    /* they are read at the end of the file */
-    bool finishes_arrays; /* after it closes, nothing reads those of it and its descendants */
+    bool keeps_arrays;     /* they are read at the end of the file */
+    bool finishes_arrays;  /* after it closes, nothing reads those of it and its descendants */
+    bool finishes_members; /* after it closes, nothing reads them */
 } template_rules;
 
 static const template_rules rules_of_template[DOTXSI_UNKNOWN_TEMPLATE + 1] = {
     [DOTXSI_TEMPLATE_SI_COORDINATE_SYSTEM] = {.opened = dotxsi_note_handedness},
-    [DOTXSI_TEMPLATE_FRAME_TRANSFORM_MATRIX] = {.opened = dotxsi_check_matrix},
-    [DOTXSI_TEMPLATE_SI_FRAME_BASE_POSE_MATRIX] = {.opened = dotxsi_check_matrix},
+    [DOTXSI_TEMPLATE_FRAME_TRANSFORM_MATRIX] = {.opened = dotxsi_check_matrix,
+                                                .finishes_members = true},
+    [DOTXSI_TEMPLATE_SI_FRAME_BASE_POSE_MATRIX] = {.opened = dotxsi_check_matrix,
+                                                   .finishes_members = true},
+    [DOTXSI_TEMPLATE_SI_TRANSFORM] = {.finishes_members = true},
+    [DOTXSI_TEMPLATE_XSI_TRANSFORM] = {.finishes_members = true},
     [DOTXSI_TEMPLATE_MESH] = {.closed = dotxsi_check_mesh, .finishes_arrays = true},
     [DOTXSI_TEMPLATE_SI_MESH] = {.closed = dotxsi_check_mesh, .finishes_arrays = true},
     [DOTXSI_TEMPLATE_XSI_MESH] = {.closed = dotxsi_check_mesh, .finishes_arrays = true},
@@ -50,14 +55,14 @@ static const template_rules rules_of_template[DOTXSI_UNKNOWN_TEMPLATE + 1] = {
 };
 
 static void check_opened(void *context, dotxsi_block *block, const dotxsi_spelling *spelling,
-                         const dotxsi_placement *placement, const dotxsi_arena *bulk)
+                         const dotxsi_placement *placement, const dotxsi_marks *marks)
 {
     dotxsi_checker *checker = context;
     const template_rules *rules = &rules_of_template[block->template_id];
 
     dotxsi_check_placement(checker, block, spelling, placement);
     DOTXSI_PUSH(checker->reading->scratch, checker->open,
-                (dotxsi_open_block){.bulk = *bulk, .holds = checker->holds});
+                (dotxsi_open_block){.marks = *marks, .holds = checker->holds});
     checker->seen[block->template_id] = true;
     checker->holds += rules->keeps_arrays;
     dotxsi_check_name(checker, block);
@@ -69,6 +74,19 @@ static void check_opened(void *context, dotxsi_block *block, const dotxsi_spelli
         dotxsi_check_values(checker, block, true);
     if (rules->at_end)
         DOTXSI_PUSH(checker->reading->scratch, checker->waiting, block);
+}
+
+/* Touching fresh memory costs as much as parsing, so a mere check uses it again. */
+static void reuse_memory(dotxsi_reading *reading, dotxsi_block *block, const dotxsi_marks *marks)
+{
+    const template_rules *rules = &rules_of_template[block->template_id];
+
+    if (rules->finishes_arrays)
+        dotxsi_arena_rewind(&reading->bulk, &marks->bulk);
+    if (rules->finishes_members && !block->first_child) {
+        dotxsi_arena_rewind(reading->fixed, &marks->fixed);
+        dotxsi_forget_members(block);
+    }
 }
 
 static void check_closed(void *context, dotxsi_block *block)
@@ -90,10 +108,8 @@ static void check_closed(void *context, dotxsi_block *block)
     /* Its indices have not been checked against its children, or theirs against each other. */
     if (block->cut)
         block->faulty = true;
-    /* Touching fresh memory costs as much as parsing, so a mere check uses it again. */
-    if (rules->finishes_arrays && checker->reading->options.check_only &&
-        open->holds == checker->holds)
-        dotxsi_arena_rewind(&checker->reading->bulk, &open->bulk);
+    if (checker->reading->options.check_only && open->holds == checker->holds)
+        reuse_memory(checker->reading, block, &open->marks);
     checker->open.count--;
 }
 
