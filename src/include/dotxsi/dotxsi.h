@@ -9,6 +9,8 @@
 #include <dotxsi/document.h>
 #include <dotxsi/fcurve.h>
 #include <dotxsi/generate.h>
+#include <dotxsi/gltf.h>
+#include <dotxsi/grammar.h>
 #include <dotxsi/input.h>
 #include <dotxsi/members.h>
 #include <dotxsi/profile.h>
