@@ -138,17 +138,28 @@ dotxsi_target dotxsi_path_target(dotxsi_building *building, const dotxsi_block *
     return target;
 }
 
-/* The first of a model, a camera and a light that has the name, starting from `first`. */
 static const dotxsi_block *object_named(const dotxsi_building *building, const char *name,
-                                        size_t first)
+                                        dotxsi_template_id kind)
+{
+    return dotxsi_find_named(building->doc, kind, name, DOTXSI_NAME_BARE, NULL);
+}
+
+/* A wrapper of version 2.0 stands in its camera or light, or anywhere else. */
+static const dotxsi_block *wrapped_object(const dotxsi_building *building,
+                                          const dotxsi_block *owner, const char *name,
+                                          dotxsi_template_id kind)
+{
+    return owner->template_id == kind ? owner : object_named(building, name, kind);
+}
+
+static const dotxsi_block *any_object_named(const dotxsi_building *building, const char *name)
 {
     static const dotxsi_template_id kinds[] = {DOTXSI_TEMPLATE_SI_MODEL, DOTXSI_TEMPLATE_SI_CAMERA,
                                                DOTXSI_TEMPLATE_SI_LIGHT};
     const dotxsi_block *found = NULL;
 
     for (size_t i = 0; i < DOTXSI_COUNT_OF(kinds) && !found; i++)
-        found = dotxsi_find_named(building->doc, kinds[(first + i) % DOTXSI_COUNT_OF(kinds)], name,
-                                  DOTXSI_NAME_BARE, NULL);
+        found = object_named(building, name, kinds[i]);
     return found;
 }
 
@@ -157,7 +168,6 @@ static const dotxsi_block *object_of_curve(const dotxsi_building *building,
                                            const dotxsi_block *holder, const char *name)
 {
     const dotxsi_block *root = &building->doc->root, *owner = holder->parent;
-    size_t first = 0;
 
     switch (holder->template_id) {
     case DOTXSI_TEMPLATE_XSI_TRANSFORM:
@@ -166,19 +176,14 @@ static const dotxsi_block *object_of_curve(const dotxsi_building *building,
     case DOTXSI_TEMPLATE_SI_MESH:
     case DOTXSI_TEMPLATE_XSI_MESH:
         return owner == root ? NULL : owner;
-    case DOTXSI_TEMPLATE_SI_LIGHT_ANIMATION:
-        first++;
-        /* fall through */
-    case DOTXSI_TEMPLATE_SI_CAMERA_ANIMATION:
-        first++;
-        /* fall through */
     case DOTXSI_TEMPLATE_SI_TRANSFORM_ANIMATION:
-        /* Only a model's own wrapper is sure to be about the block that it is in. */
-        if (owner != root && (first == 0 || owner->template_id != DOTXSI_TEMPLATE_SI_MODEL))
-            return owner;
-        return object_named(building, name, first);
+        return owner == root ? object_named(building, name, DOTXSI_TEMPLATE_SI_MODEL) : owner;
+    case DOTXSI_TEMPLATE_SI_CAMERA_ANIMATION:
+        return wrapped_object(building, owner, name, DOTXSI_TEMPLATE_SI_CAMERA);
+    case DOTXSI_TEMPLATE_SI_LIGHT_ANIMATION:
+        return wrapped_object(building, owner, name, DOTXSI_TEMPLATE_SI_LIGHT);
     default:
-        return holder == root ? object_named(building, name, 0) : holder;
+        return holder == root ? any_object_named(building, name) : holder;
     }
 }
 

@@ -24,6 +24,8 @@ const dotxsi_scene *scene_with_errors(size_t errors, int version, const char *bo
     free_last_scene(NULL);
     int size = version ? snprintf(text, room, "xsi %04dtxt 0032\n%s", version, body)
                        : snprintf(text, room, "%s", body);
+    for (char *quote = text; (quote = strchr(quote, '\''));)
+        *quote = '"';
     dotxsi_status status =
         dotxsi_parse(text, (size_t)size, &(dotxsi_options){.fragment = !version}, &last_doc);
     free(text);

@@ -8,8 +8,8 @@
 #include <dotxsi/scene.h>
 
 /* The scene of a file with that header version and `body`, which must have exactly `errors`
- * errors. A version of 0 reads a fragment. It lasts until the next call or free_last_scene, and
- * has passed assert_scene_is_consistent. */
+ * errors. Each ' in it stands for a ". A version of 0 reads a fragment. It lasts until the next
+ * call or free_last_scene, and has passed assert_scene_is_consistent. */
 const dotxsi_scene *scene_with_errors(size_t errors, int version, const char *body);
 
 static inline const dotxsi_scene *valid_scene(int version, const char *body)

@@ -132,7 +132,7 @@ struct dotxsi_material {
     const dotxsi_block *block; /* NULL when faces name a material that the file does not give */
     const char *name;          /* "" for most in 1.x */
     dotxsi_shading shading;
-    double diffuse[4]; /* an alpha of 1 is opaque */
+    double diffuse[4]; /* an alpha of 1 is opaque; white where a shader takes an image instead */
     double specular[3], emissive[3], ambient[3];
     double power; /* the specular exponent */
     /* The diffuse image's file name or path, as the file has it, or NULL. It is untrusted. */
