@@ -61,6 +61,7 @@ typedef struct conversion {
     cli_job *job;
     const cli_textures *textures;
     dotxsi_input image;
+    int image_result; /* an exit status: a texture that is there may be unreadable */
     DOTXSI_VECTOR(loss) losses;
     dotxsi_name_map named;
     /* The callbacks must return, so that the library can free its memory. */
@@ -100,7 +101,7 @@ static void open_image(void *context)
     dotxsi_status status = path ? dotxsi_input_open(&work->image, path, 0, NULL) : DOTXSI_OK;
 
     if (status != DOTXSI_OK)
-        work->job->status =
+        work->image_result =
             cli_fail(work->job, path, "%s",
                      status == DOTXSI_IO_ERROR ? strerror(errno) : dotxsi_status_text(status));
 }
@@ -167,7 +168,7 @@ static int convert_file(cli_job *job, void *context)
     result = cli_commit_output(job, status == DOTXSI_OK ? work.failure : status);
     if (result == CLI_OK)
         report_losses(&work);
-    return cli_worse(result, job->status);
+    return cli_worse(result, work.image_result);
 }
 
 static int convert(cli_job *job, const cli_strings *paths)
