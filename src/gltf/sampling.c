@@ -190,7 +190,7 @@ static void fill_span(const sampling *work, const dotxsi_sample *from, const dot
     if (sampler->has_steps) {
         double gap = fmax(1e-3, 3e-7 * (to->frame - sampler->origin));
         dotxsi_sample before = sample_at(work, fmax(to->frame - gap, from->frame));
-        if (!values_agree(work, before.value, to->value, exact_share)) {
+        if (!span_is_straight(work, &before, to, exact_share)) {
             halve_span(work, from, &before, 0);
             keep_sample(work, before);
             return;
