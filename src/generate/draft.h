@@ -62,7 +62,7 @@ typedef struct dotxsi_mark {
     size_t index;              /* among all the leaf's values in the block */
     dotxsi_twist twist;
     const char *text;
-    bool at_end;       /* it shows only at the closing brace */
+    bool at_end;       /* it shows only where the values end */
     size_t seen, line; /* the printer's. The line is not right after printed children. */
 } dotxsi_mark;
 

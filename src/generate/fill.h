@@ -46,12 +46,22 @@ dotxsi_interval dotxsi_sound_interval(const dotxsi_member *leaf, const dotxsi_sc
 const dotxsi_constraint *dotxsi_constraint_of(const dotxsi_member *leaf,
                                               dotxsi_constraint_kind kind);
 
+/* Whether the leaf's values must be in order, or all different. */
+bool dotxsi_must_differ(const dotxsi_member *leaf);
+
 /* Whether the file's version has the choice, and gives it no warning. */
 bool dotxsi_is_sound_choice(const dotxsi_drafting *file, const dotxsi_choice *choice);
 
 /* Whether an expression, which may be NULL, has the operation; on `member`, unless that is NULL. */
 bool dotxsi_mentions(const dotxsi_expression *expression, dotxsi_op op,
                      const dotxsi_member *member);
+
+/* Whether a member is a branch that the next value decides. */
+static inline bool dotxsi_looks_ahead(const dotxsi_member *member)
+{
+    return dotxsi_mentions(member->condition, DOTXSI_OP_MORE, NULL) ||
+           dotxsi_mentions(member->condition, DOTXSI_OP_STRING_NEXT, NULL);
+}
 
 /* Whether a check (or, with `or_layout`, a branch or a size) among `members` reads the leaf. */
 bool dotxsi_is_operand(const dotxsi_member *members, const dotxsi_member *leaf, bool or_layout);

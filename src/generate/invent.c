@@ -76,7 +76,7 @@ static bool stays_typical(const dotxsi_filling *filling, const dotxsi_member *le
            (template && dotxsi_is_operand(template->members, leaf, true));
 }
 
-static bool must_differ(const dotxsi_member *leaf)
+bool dotxsi_must_differ(const dotxsi_member *leaf)
 {
     for (const dotxsi_constraint *rule = leaf->constraints; rule; rule = rule->next)
         if (rule->kind >= DOTXSI_CONSTRAINT_SORTED && rule->kind <= DOTXSI_CONSTRAINT_DISTINCT)
@@ -103,7 +103,7 @@ static double invent_number(dotxsi_filling *filling, const dotxsi_member *leaf,
     dotxsi_manner manner = filling->draft->manner;
     double usual = leaf->usual_count ? leaf->usual_numbers[index % leaf->usual_count] : 0;
 
-    if (must_differ(leaf) || dotxsi_constraint_of(type, DOTXSI_CONSTRAINT_BELOW))
+    if (dotxsi_must_differ(leaf) || dotxsi_constraint_of(type, DOTXSI_CONSTRAINT_BELOW))
         return fmod((double)index, span.high + 1);
     if (stays_typical(filling, leaf))
         return fmin(fmax(usual, span.low), span.high);
@@ -119,7 +119,7 @@ static double invent_number(dotxsi_filling *filling, const dotxsi_member *leaf,
 static dotxsi_value invent_choice(dotxsi_filling *filling, const dotxsi_member *leaf,
                                   const dotxsi_enumeration *enumeration, size_t index)
 {
-    bool apart = must_differ(leaf), typical = stays_typical(filling, leaf);
+    bool apart = dotxsi_must_differ(leaf), typical = stays_typical(filling, leaf);
     size_t at = apart || typical ? apart * index
                                  : dotxsi_random_below(&filling->random, enumeration->count);
 
@@ -161,7 +161,7 @@ static const char *invent_text(dotxsi_filling *filling, const dotxsi_member *lea
         return reference;
     if (dotxsi_constraint_of(leaf, DOTXSI_CONSTRAINT_NAMES))
         return "";
-    if (must_differ(leaf) || (leaf->is_column && manner == DOTXSI_MANNER_FULL))
+    if (dotxsi_must_differ(leaf) || (leaf->is_column && manner == DOTXSI_MANNER_FULL))
         return dotxsi_draft_text(filling->file, "%s%zu", leaf->name, index);
     if (manner == DOTXSI_MANNER_LOWEST)
         return "";

@@ -237,6 +237,9 @@ static void print_head(draft_printer *printer, const dotxsi_draft *draft)
         *(int64_t *)dotxsi_column_of(counter, block->members).data = (int64_t)draft->counted;
     dotxsi_block_visit(block, &(dotxsi_visitor){print_opening, print_closing, print_run, printer});
     reach_block(printer, draft, DOTXSI_TWIST_APPEND);
+    for (size_t i = 0; i < printer->file->marks.count; i++)
+        if (printer->file->marks.items[i].draft == draft && printer->file->marks.items[i].at_end)
+            printer->file->marks.items[i].line = printer->line + 1;
 }
 
 static void print_earlier_text(draft_printer *printer, const dotxsi_draft *draft)
@@ -254,9 +257,6 @@ static void print_tail(draft_printer *printer, const dotxsi_draft *draft)
         print_new_line(printer, printer->depth);
         print_byte(printer, '}');
     }
-    for (size_t i = 0; i < printer->file->marks.count; i++)
-        if (printer->file->marks.items[i].draft == draft && printer->file->marks.items[i].at_end)
-            printer->file->marks.items[i].line = printer->line;
     reach_block(printer, draft, DOTXSI_TWIST_FOLLOW);
 }
 

@@ -12,7 +12,7 @@
 
 enum {
     SCENE_MATERIALS = 2,
-    BYTES_FOR_A_SPECIMEN = 4096,
+    BYTES_FOR_A_SPECIMEN = 2048,
     MOST_SPECIMENS = 200,
     /* Generous, so that an object does not overshoot. */
     BYTES_FOR_A_NODE = 700,
@@ -42,12 +42,13 @@ static size_t roll_within(dotxsi_drafting *file, size_t least, size_t most, doub
     return dotxsi_roll(file, least, (size_t)fmax((double)least, fmin((double)most, room)));
 }
 
-void dotxsi_add_random_specimen(dotxsi_drafting *file)
+static void add_random_specimen(dotxsi_drafting *file)
 {
-    unsigned id = (unsigned)dotxsi_roll(file, 0, DOTXSI_UNKNOWN_TEMPLATE - 1);
+    unsigned id;
 
-    while (!dotxsi_placement_is_open(file, &(dotxsi_placement){.parent = (unsigned short)id}))
-        id = (id + 1) % DOTXSI_UNKNOWN_TEMPLATE;
+    do
+        id = (unsigned)dotxsi_roll(file, 0, DOTXSI_UNKNOWN_TEMPLATE - 1);
+    while (!dotxsi_can_stand(file, id));
     dotxsi_draft *draft = dotxsi_make_home(file, id);
     if (!draft->filled)
         draft->manner = file->manner;
@@ -174,7 +175,7 @@ static void add_scene_object(const scene_maker *scene, dotxsi_draft *node)
 
 static void add_scene_curves(const scene_maker *scene, dotxsi_draft *node)
 {
-    double room = fmin(MOST_KEYS, scene->room / (9 * BYTES_FOR_A_KEY));
+    double room = fmin(MOST_KEYS, fmax(scene->room, 0) / (9 * BYTES_FOR_A_KEY));
     size_t channels = room < 2 ? 1 : 9;
 
     dotxsi_animate_node(scene->file, node, scene->animations, channels,
@@ -273,7 +274,7 @@ static void start_scene(scene_maker *scene, dotxsi_content content)
     for (size_t left =
              all ? roll_within(file, 0, MOST_SPECIMENS, scene->room / BYTES_FOR_A_SPECIMEN) : 0;
          left; left--)
-        dotxsi_add_random_specimen(file);
+        add_random_specimen(file);
     scene->root = dotxsi_make_node(file);
     if (all || content == DOTXSI_CONTENT_CURVES)
         scene->animations = ensure_at_top(file, DOTXSI_TEMPLATE_ANIMATION_SET);

@@ -9,8 +9,4 @@
 /* Adds to whatever the file has, until it comes to about `size` bytes. It is then settled. */
 void dotxsi_add_random_scene(dotxsi_drafting *file, dotxsi_content content, uint64_t size);
 
-/* Adds a random template that the version has, in a context of its own, unless that would give a
- * diagnostic. */
-void dotxsi_add_random_specimen(dotxsi_drafting *file);
-
 #endif

@@ -147,6 +147,25 @@ static void furnish_xsi_shape(dotxsi_drafting *file, dotxsi_draft *draft)
         dotxsi_move_draft(dotxsi_draft_of(draft->block.first_child), draft);
 }
 
+/* A shape key changes the positions or, when its rows are that wide, colours. */
+static void furnish_attribute_list(dotxsi_drafting *file, dotxsi_draft *draft)
+{
+    const dotxsi_block *animation = draft->block.parent->parent;
+
+    if (!animation || animation->template_id != DOTXSI_TEMPLATE_XSI_SHAPE_ANIMATION)
+        return;
+    if (is_wished(draft, "type", "FLOAT5")) {
+        draft->block.name = "color";
+        dotxsi_draft *base = add_attribute_prop(
+            file, dotxsi_draft_child(dotxsi_draft_of(animation->parent), DOTXSI_TEMPLATE_XSI_SHAPE),
+            "color");
+        DOTXSI_GIVE_TEXT(file, base, "semantic", "COLOR");
+        DOTXSI_GIVE_TEXT(file, base, "type", "FLOAT4");
+        DOTXSI_GIVE(file, base, "elementCount", 2);
+    }
+    DOTXSI_GIVE_TEXT(file, draft, "type", "FLOAT4");
+}
+
 static void furnish_vertex_list(dotxsi_drafting *file, dotxsi_draft *draft)
 {
     DOTXSI_GIVE(file, draft, "attributeCount", 1);
@@ -179,14 +198,17 @@ static void furnish_shape_animation(dotxsi_drafting *file, dotxsi_draft *draft)
 static void furnish_curve(dotxsi_drafting *file, dotxsi_draft *draft)
 {
     const dotxsi_block *owner = draft->block.parent;
+    bool shows_shapes = stands_in(draft, DOTXSI_TEMPLATE_SI_SHAPE_ANIMATION) ||
+                        stands_in(draft, DOTXSI_TEMPLATE_XSI_SHAPE_ANIMATION);
 
     while (owner->parent && !*owner->name)
         owner = owner->parent;
     DOTXSI_GIVE_TEXT(file, draft, "object", dotxsi_block_bare_name(owner));
     if (stands_in(draft, DOTXSI_TEMPLATE_XSI_CUSTOM_PSET))
         DOTXSI_GIVE_TEXT(file, draft, "target", "name0");
-    if (stands_in(draft, DOTXSI_TEMPLATE_SI_SHAPE_ANIMATION) ||
-        stands_in(draft, DOTXSI_TEMPLATE_XSI_SHAPE_ANIMATION))
+    DOTXSI_GIVE(file, draft, "componentCount",
+                draft->manner == DOTXSI_MANNER_MINIMAL || shows_shapes ? 1 : 3);
+    if (shows_shapes)
         DOTXSI_GIVE(file, draft, "values", 0);
     else if (is_wished(draft, "interpolation", "CUBIC"))
         DOTXSI_GIVE(file, draft, "values", 2.5, -0.25, -0.5, 0.25, 0.5);
@@ -255,7 +277,10 @@ static void furnish_shader(dotxsi_drafting *file, dotxsi_draft *draft)
 
     if (dotxsi_draft_child(draft, DOTXSI_TEMPLATE_XSI_SHADER_INSTANCE_DATA) && has_square(file))
         DOTXSI_GIVE(file, draft, "parameterCount", 2);
-    if (fed && !dotxsi_find_given(draft, "source"))
+    /* Its check is one of each connection. */
+    if (draft->violation)
+        DOTXSI_GIVE(file, draft, "connectionCount", 1);
+    if (fed)
         source = dotxsi_add_prop(file, dotxsi_draft_parent(draft), DOTXSI_TEMPLATE_XSI_SHADER);
     else if (is_wished(draft, "kind", "IMAGE") &&
              dotxsi_has_template(file, DOTXSI_TEMPLATE_XSI_IMAGE))
@@ -350,6 +375,7 @@ static specimen_recipe *const specimen_recipes[DOTXSI_UNKNOWN_TEMPLATE] = {
     [DOTXSI_TEMPLATE_SI_TRI_STRIP] = furnish_si_list,
     [DOTXSI_TEMPLATE_XSI_MESH] = furnish_xsi_mesh,
     [DOTXSI_TEMPLATE_XSI_SHAPE] = furnish_xsi_shape,
+    [DOTXSI_TEMPLATE_XSI_SUB_COMPONENT_ATTRIBUTE_LIST] = furnish_attribute_list,
     [DOTXSI_TEMPLATE_XSI_VERTEX_LIST] = furnish_vertex_list,
     [DOTXSI_TEMPLATE_XSI_TRIANGLE_LIST] = furnish_xsi_list,
     [DOTXSI_TEMPLATE_XSI_POLYGON_LIST] = furnish_xsi_list,

@@ -31,6 +31,10 @@ static const char *suitable_name(dotxsi_drafting *file, const dotxsi_draft *pare
         return "name0";
     if (id == DOTXSI_TEMPLATE_SI_SHAPE || id == DOTXSI_TEMPLATE_XSI_SHAPE)
         return dotxsi_draft_text(file, "shape-%zu", parent->counted);
+    /* A shape key changes the list of the base shape that has the same name. */
+    if (id == DOTXSI_TEMPLATE_XSI_SUB_COMPONENT_ATTRIBUTE_LIST && parent->block.parent &&
+        parent->block.parent->template_id == DOTXSI_TEMPLATE_XSI_SHAPE_ANIMATION)
+        return "position";
     if (is_named_after_parent(template) && *parent->block.name)
         return dotxsi_block_bare_name(&parent->block);
     if (template->name_code != DOTXSI_NO_CODE || template->name_space || template->prefixes[0])
@@ -68,10 +72,9 @@ static bool is_sound_template(const dotxsi_drafting *file, unsigned id)
     return dotxsi_has_template(file, id) && dotxsi_templates[id].warning == DOTXSI_NO_CODE;
 }
 
-bool dotxsi_placement_is_open(const dotxsi_drafting *file, const dotxsi_placement *placement)
+bool dotxsi_can_stand(const dotxsi_drafting *file, unsigned id)
 {
-    return placement->parent >= DOTXSI_TOP || (is_sound_template(file, placement->parent) &&
-                                               dotxsi_usual_placement(file, placement->parent));
+    return id >= DOTXSI_TOP || (is_sound_template(file, id) && dotxsi_usual_placement(file, id));
 }
 
 const dotxsi_placement *dotxsi_usual_placement(const dotxsi_drafting *file, unsigned id)
@@ -81,7 +84,7 @@ const dotxsi_placement *dotxsi_usual_placement(const dotxsi_drafting *file, unsi
     for (size_t i = 0; i < template->placement_count; i++) {
         const dotxsi_placement *placement = &template->placements[i];
         if (!placement->unusual && placement->parent != id &&
-            dotxsi_placement_is_open(file, placement))
+            dotxsi_can_stand(file, placement->parent))
             return placement;
     }
     return NULL;
@@ -117,8 +120,10 @@ static unsigned first_sound_template(const dotxsi_drafting *file, const dotxsi_t
     return list->ids[0];
 }
 
-static dotxsi_draft *add_target(dotxsi_drafting *file, dotxsi_draft *draft, unsigned id)
+static dotxsi_draft *add_target(dotxsi_drafting *file, dotxsi_draft *draft,
+                                const dotxsi_constraint *rule)
 {
+    unsigned id = first_sound_template(file, &rule->targets);
     const dotxsi_template *template = &dotxsi_templates[id];
 
     /* A local name is found only from within the block that holds it. */
@@ -126,6 +131,8 @@ static dotxsi_draft *add_target(dotxsi_drafting *file, dotxsi_draft *draft, unsi
          around = dotxsi_draft_parent(around))
         if (dotxsi_find_placement(template, around->block.template_id, NULL))
             return dotxsi_add_prop(file, around, id);
+    if (template->local)
+        dotxsi_add_mark(file, rule->code, draft, NULL);
     return dotxsi_usual_placement(file, id) ? dotxsi_make_home(file, id)
                                             : dotxsi_add_prop(file, file->top, id);
 }
@@ -138,7 +145,7 @@ const char *dotxsi_name_a_target(dotxsi_drafting *file, dotxsi_draft *draft,
     while (target && !dotxsi_template_listed(&rule->targets, target->block.template_id))
         target = dotxsi_draft_parent(target);
     if (!target && !draft->target)
-        draft->target = add_target(file, draft, first_sound_template(file, &rule->targets));
+        draft->target = add_target(file, draft, rule);
     const dotxsi_block *block = target ? &target->block : &draft->target->block;
     return rule->spelling == DOTXSI_NAME_BARE ? dotxsi_block_bare_name(block) : block->name;
 }

@@ -13,10 +13,10 @@ dotxsi_draft *dotxsi_add_prop(dotxsi_drafting *file, dotxsi_draft *parent, unsig
 /* The first child with the template, which is added as a prop if there is none. */
 dotxsi_draft *dotxsi_ensure_child(dotxsi_drafting *file, dotxsi_draft *parent, unsigned id);
 
-/* Whether the file's version has the clause's parent, and that stands without a warning. */
-bool dotxsi_placement_is_open(const dotxsi_drafting *file, const dotxsi_placement *placement);
+/* Whether the file can have the template somewhere without a diagnostic. */
+bool dotxsi_can_stand(const dotxsi_drafting *file, unsigned id);
 
-/* The first clause that is open and usual, or NULL. */
+/* The first clause that is usual and has such a parent, or NULL. */
 const dotxsi_placement *dotxsi_usual_placement(const dotxsi_drafting *file, unsigned id);
 
 /* A new block of the template, in its usual place; or the file's only one, if it can have only

@@ -28,7 +28,8 @@ typedef struct dotxsi_generate_options {
 /* Writes a file. The same options give the same bytes on every platform, for one version of the
  * library. `options` may be NULL. Needs memory of up to four times the size. Fails with
  * DOTXSI_NO_MEMORY or DOTXSI_IO_ERROR; or, before writing anything, with DOTXSI_TOO_LARGE, or with
- * DOTXSI_BAD_ARGUMENT for an unknown version or content or a fault that cannot be made in it. */
+ * DOTXSI_BAD_ARGUMENT for an unknown version or content or a fault that cannot be made in it.
+ * With a NULL `sink` it only finds out whether the options are acceptable. */
 DOTXSI_API dotxsi_status dotxsi_generate(const dotxsi_generate_options *options,
                                          const dotxsi_sink *sink);
 
