@@ -103,6 +103,7 @@ static bool take_text(dotxsi_reader *reader, const dotxsi_member *leaf, const do
         leaf->enumeration ? dotxsi_choice_of_text(leaf->enumeration, token->text, length) : NULL;
     if (leaf->governs && !known)
         return dotxsi_reader_fail(reader, DOTXSI_BAD_CHOICE, leaf);
+    reader->fit->inconsistent |= leaf->enumeration && !leaf->enumeration->open && !known;
     if (token->kind == DOTXSI_TOKEN_WORD) {
         token->text = token->start;
         token->text_end = token->end;

@@ -34,7 +34,7 @@ typedef struct dotxsi_fit {
     unsigned styles;  /* those that the separators follow */
     bool needs_audit; /* a number's spelling may deserve a diagnostic */
     bool negative;
-    bool inconsistent; /* its values contradict each other; found only for a trial */
+    bool inconsistent; /* a value breaks a rule; found in full only for a trial */
     /* For a failure: */
     const dotxsi_member *member;
     size_t ordinal;

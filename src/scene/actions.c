@@ -29,8 +29,7 @@ void dotxsi_build_actions(dotxsi_building *building)
                                         building->block_counts[DOTXSI_TEMPLATE_XSI_ACTION]);
 
     scene->actions = actions;
-    DOTXSI_EACH_BLOCK(block, building)
-    {
+    DOTXSI_EACH_BLOCK (block, building) {
         const dotxsi_xsi_action_members *members = dotxsi_as_xsi_action(block);
         if (!members)
             continue;

@@ -68,8 +68,7 @@ static size_t most_attributes(const dotxsi_building *building)
     size_t count = building->block_counts[DOTXSI_TEMPLATE_XSI_SUB_COMPONENT_ATTRIBUTE_LIST] +
                    building->block_counts[DOTXSI_TEMPLATE_MESH];
 
-    DOTXSI_EACH_BLOCK(block, building)
-    {
+    DOTXSI_EACH_BLOCK (block, building) {
         const dotxsi_si_shape_members *shape = dotxsi_as_si_shape(block);
         count += (shape ? shape->pools.count : 0) +
                  (block->parent->template_id == DOTXSI_TEMPLATE_MESH ||
@@ -84,8 +83,7 @@ void dotxsi_build_attributes(dotxsi_building *building)
 
     building->scene->attributes =
         DOTXSI_NEW(&building->kept, dotxsi_attribute, most_attributes(building));
-    DOTXSI_EACH_BLOCK(block, building)
-    {
+    DOTXSI_EACH_BLOCK (block, building) {
         pools.count = 0;
         if (block->template_id == DOTXSI_TEMPLATE_MESH) {
             dotxsi_find_mesh_parts(&building->parts, block);

@@ -46,8 +46,7 @@ void dotxsi_build_cameras(dotxsi_building *building)
                                             building->block_counts[DOTXSI_TEMPLATE_XSI_CAMERA]);
 
     scene->cameras = cameras;
-    DOTXSI_EACH_BLOCK(block, building)
-    {
+    DOTXSI_EACH_BLOCK (block, building) {
         const dotxsi_si_camera_members *si = dotxsi_as_si_camera(block);
         const dotxsi_xsi_camera_members *xsi = dotxsi_as_xsi_camera(block);
         if (!si && !xsi)

@@ -177,11 +177,10 @@ void dotxsi_build_curves(dotxsi_building *building)
         .building = building, .name.heap = &building->scratch, .repeats.heap = &building->scratch};
     size_t most = 0;
 
-    DOTXSI_EACH_BLOCK(block, building)
-    most += components_of_fcurve(block) + components_of_track(block);
+    DOTXSI_EACH_BLOCK (block, building)
+        most += components_of_fcurve(block) + components_of_track(block);
     building->scene->curves = work.curves = DOTXSI_NEW(&building->kept, dotxsi_curve, most);
-    DOTXSI_EACH_BLOCK(block, building)
-    {
+    DOTXSI_EACH_BLOCK (block, building) {
         if (components_of_fcurve(block))
             add_fcurve(&work, block);
         else if (components_of_track(block))

@@ -33,8 +33,7 @@ void dotxsi_build_lights(dotxsi_building *building)
         DOTXSI_NEW(&building->kept, dotxsi_light, building->block_counts[DOTXSI_TEMPLATE_SI_LIGHT]);
 
     scene->lights = lights;
-    DOTXSI_EACH_BLOCK(block, building)
-    {
+    DOTXSI_EACH_BLOCK (block, building) {
         const dotxsi_si_light_members *members = dotxsi_as_si_light(block);
         if (!members)
             continue;

@@ -80,8 +80,7 @@ static void read_fixed_material(dotxsi_building *building, dotxsi_material *mate
 
 static void add_defined_materials(dotxsi_building *building, material_vector *materials)
 {
-    DOTXSI_EACH_BLOCK(block, building)
-    {
+    DOTXSI_EACH_BLOCK (block, building) {
         bool graph = block->template_id == DOTXSI_TEMPLATE_XSI_MATERIAL;
         if (!(graph || dotxsi_is_fixed_material(block)) || !dotxsi_block_is_sound(block))
             continue;
@@ -98,8 +97,7 @@ static void add_undefined_materials(dotxsi_building *building, material_vector *
 
     for (size_t i = 0; i < materials->count; i++)
         dotxsi_name_map_add(&known, NULL, materials->items[i].name, building);
-    DOTXSI_EACH_BLOCK(block, building)
-    {
+    DOTXSI_EACH_BLOCK (block, building) {
         dotxsi_value name;
         if ((dotxsi_is_mesh(block->parent) ||
              block->template_id == DOTXSI_TEMPLATE_SI_GLOBAL_MATERIAL) &&

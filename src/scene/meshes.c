@@ -342,8 +342,8 @@ void dotxsi_build_meshes(dotxsi_building *building)
         DOTXSI_NEW(&building->kept, dotxsi_mesh,
                    counts[DOTXSI_TEMPLATE_MESH] + counts[DOTXSI_TEMPLATE_SI_MESH] +
                        counts[DOTXSI_TEMPLATE_XSI_MESH]);
-    DOTXSI_EACH_BLOCK(block, building)
-    if (dotxsi_is_mesh(block))
-        work.mesh += build_mesh(&work, block);
+    DOTXSI_EACH_BLOCK (block, building)
+        if (dotxsi_is_mesh(block))
+            work.mesh += build_mesh(&work, block);
     building->scene->mesh_count = (size_t)(work.mesh - building->scene->meshes);
 }

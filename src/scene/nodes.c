@@ -181,8 +181,7 @@ static open_node start_node(dotxsi_building *building, dotxsi_node *node, const 
 
 static void link_instances(const dotxsi_building *building)
 {
-    DOTXSI_EACH_BLOCK(block, building)
-    {
+    DOTXSI_EACH_BLOCK (block, building) {
         const dotxsi_si_instance_members *instance = dotxsi_as_si_instance(block);
         dotxsi_node *node =
             instance ? dotxsi_made_from(building, DOTXSI_MADE_NODE, block->parent) : NULL;
@@ -203,8 +202,7 @@ void dotxsi_build_nodes(dotxsi_building *building)
 
     building->scene->nodes = nodes;
     building->scene->node_count = count;
-    DOTXSI_EACH_BLOCK(block, building)
-    {
+    DOTXSI_EACH_BLOCK (block, building) {
         if (block->template_id != DOTXSI_TEMPLATE_FRAME &&
             block->template_id != DOTXSI_TEMPLATE_SI_MODEL)
             continue;

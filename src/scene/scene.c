@@ -48,9 +48,9 @@ static void run_building_steps(void *context)
     dotxsi_whole_scene *whole = DOTXSI_NEW(&building->kept, dotxsi_whole_scene, 1);
 
     building->scene = &whole->scene;
-    DOTXSI_EACH_BLOCK(block, building)
-    if (dotxsi_template_of(block))
-        building->block_counts[block->template_id]++;
+    DOTXSI_EACH_BLOCK (block, building)
+        if (dotxsi_template_of(block))
+            building->block_counts[block->template_id]++;
     build_settings(building);
     dotxsi_build_materials(building);
     dotxsi_build_nodes(building);

@@ -134,10 +134,10 @@ void dotxsi_build_shape_animations(dotxsi_building *building)
 
     building->scene->shape_animations = next;
     building->scene->shape_animation_count = count;
-    DOTXSI_EACH_BLOCK(block, building)
-    if (block->template_id == DOTXSI_TEMPLATE_SI_SHAPE_ANIMATION ||
-        block->template_id == DOTXSI_TEMPLATE_XSI_SHAPE_ANIMATION)
-        build_shape_animation(&work, next++, block);
+    DOTXSI_EACH_BLOCK (block, building)
+        if (block->template_id == DOTXSI_TEMPLATE_SI_SHAPE_ANIMATION ||
+            block->template_id == DOTXSI_TEMPLATE_XSI_SHAPE_ANIMATION)
+            build_shape_animation(&work, next++, block);
 }
 
 void dotxsi_shape_apply(const dotxsi_shape *shape, const dotxsi_attribute *base, double weight,

@@ -37,8 +37,7 @@ void dotxsi_build_skins(dotxsi_building *building)
                                        building->block_counts[DOTXSI_TEMPLATE_SI_ENVELOPE]);
     size_t count = 0;
 
-    DOTXSI_EACH_BLOCK(block, building)
-    {
+    DOTXSI_EACH_BLOCK (block, building) {
         found_envelope next = find_envelope(building, block);
         if (next.mesh) {
             next.mesh->envelope_count++;
