@@ -62,6 +62,10 @@ class Windows(unittest.TestCase):
         self.assertEqual(set(re.findall(rb"DLL Name: (\S+)", headers)),
                          {b"KERNEL32.dll", b"msvcrt.dll"})
 
+    def test_corpus(self):
+        runner = [sys.executable, "-B", PROJECT / "corpus" / "run.py"]
+        subprocess.run([*runner, "--timeout", "60", "--dotxsi", *WINDOWS], check=True)
+
     def test_reports(self):
         self.same_on_both("validate", "./cases", status=2)
         self.same_on_both("validate", "--json", "--jobs", "3", "./cases", "gone.xsi", status=2)
