@@ -1,7 +1,6 @@
 #include "cli/files.h"
 
 #include "base/name_map.h"
-#include "cli/system.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -52,7 +51,7 @@ static size_t length_without_extension(const char *name)
     return has ? length - extension : length;
 }
 
-static const char *identity(cli_job *job, cli_file_facts facts)
+const char *cli_identity(cli_job *job, cli_file_facts facts)
 {
     return cli_format(job, "%" PRIx64 ":%" PRIx64, facts.device, facts.number);
 }
@@ -68,7 +67,7 @@ static void search_folder(file_search *search, const char *folder, cli_file_fact
     cli_job *job = search->job;
     cli_strings names = {0};
 
-    if (dotxsi_name_map_add(&search->entered, NULL, identity(job, facts), folder))
+    if (dotxsi_name_map_add(&search->entered, NULL, cli_identity(job, facts), folder))
         return;
     if (!cli_list_folder(job, folder, &names))
         add_file(search,
@@ -115,12 +114,12 @@ static int check_no_output_is_an_input(cli_job *job, const cli_files *files)
     for (const cli_file *file = files->items; file < files->items + files->count; file++) {
         cli_file_facts facts = file->output ? cli_facts_of_path(file->output) : (cli_file_facts){0};
         if (facts.kind == CLI_REGULAR)
-            (void)dotxsi_name_map_add(&outputs, NULL, identity(job, facts), file);
+            (void)dotxsi_name_map_add(&outputs, NULL, cli_identity(job, facts), file);
     }
     for (size_t i = 0; outputs.count && i < files->count; i++) {
         const cli_file *file = &files->items[i];
         const cli_file *writer =
-            dotxsi_name_map_find(&outputs, NULL, identity(job, cli_facts_of_path(file->path)));
+            dotxsi_name_map_find(&outputs, NULL, cli_identity(job, cli_facts_of_path(file->path)));
         if (writer && writer != file)
             return cli_fail(job, file->path, "the output for %s would overwrite this input",
                             writer->path);

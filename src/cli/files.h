@@ -2,7 +2,7 @@
 #ifndef DOTXSI_CLI_FILES_H
 #define DOTXSI_CLI_FILES_H
 
-#include "cli/job.h"
+#include "cli/system.h"
 
 typedef struct cli_files {
     cli_file *items;
@@ -26,6 +26,9 @@ const char *cli_base_name(const char *path);
 
 /* `name` in `folder`, on the job's heap. An empty folder is the current one. */
 const char *cli_join_path(cli_job *job, const char *folder, const char *name);
+
+/* A text that is the same for every name of one file, as a key for a map. */
+const char *cli_identity(cli_job *job, cli_file_facts facts);
 
 void cli_sort_strings(cli_strings *strings);
 

@@ -3,7 +3,6 @@
 #include "cli/system.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <string.h>
 
 static const char *folder_of(cli_job *job, const char *path)
@@ -49,8 +48,7 @@ static int index_library(cli_job *job, cli_textures *textures, const char *libra
     DOTXSI_PUSH(&job->heap, folders, library);
     for (size_t i = 0; i < folders.count; i++) {
         const char *folder = folders.items[i];
-        cli_file_facts facts = cli_facts_of_path(folder);
-        const char *identity = cli_format(job, "%" PRIx64 ":%" PRIx64, facts.device, facts.number);
+        const char *identity = cli_identity(job, cli_facts_of_path(folder));
         if (!dotxsi_name_map_add(&entered, NULL, identity, folder) &&
             !index_folder(job, textures, NULL, folder, &folders) && i == 0)
             return cli_fail(job, folder, "cannot look for textures: %s", strerror(errno));

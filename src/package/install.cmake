@@ -3,7 +3,10 @@ install(TARGETS dotxsi_static dotxsi_shared EXPORT dotxsi)
 install(DIRECTORY ../include/ ${DOTXSI_GENERATED_DIR}/include/ TYPE INCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC OPTIONAL)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC OPTIONAL)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/schemas ${PROJECT_SOURCE_DIR}/corpus
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/dotxsi USE_SOURCE_PERMISSIONS
+        PATTERN __pycache__ EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
 
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/dotxsi)

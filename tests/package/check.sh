@@ -42,6 +42,11 @@ installation_works() {
     man --warnings -l "$prefix"/share/man/man1/dotxsi.1* 2>&1 >page | diff /dev/null -
     grep -q -- --max-diagnostics page
     bash -n "$prefix/share/bash-completion/completions/dotxsi"
+    test -s "$prefix/share/dotxsi/schemas/report.schema.json"
+    test -s "$prefix/share/dotxsi/dotxsi.dict"
+    test -n "$(ls "$prefix/share/dotxsi/seeds")"
+    nm -D "$libraries/dotxsi/libdotxsi_mutator.so" | grep afl_custom_fuzz >/dev/null
+    python3 "$prefix/share/dotxsi/corpus/run.py" --dotxsi "$prefix/bin/dotxsi" | tail -n 1
     exports_only_the_api "$prefix" -D "$libraries/libdotxsi.so"
     exports_only_the_api "$prefix" -g "$libraries/libdotxsi.a"
 
