@@ -61,6 +61,8 @@ static void write_dictionary(input_writer *writer)
     for (const dotxsi_template *template = dotxsi_templates;
          template <dotxsi_templates + DOTXSI_UNKNOWN_TEMPLATE; template ++) {
         add_word(writer, template->name);
+        for (const dotxsi_other_name *other = template->other_names; other->name; other++)
+            add_word(writer, other->name);
         for (size_t i = 0; template->prefixes[i]; i++)
             add_word(writer, template->prefixes[i]);
     }

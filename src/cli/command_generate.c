@@ -83,8 +83,8 @@ static int refuse_fault(cli_job *job)
     }
     if (!*with)
         return cli_fail(job, NULL, "%s never occurs alone, so it cannot be made", settings.fault);
-    return cli_fail(job, NULL, "%s cannot be made in version %s; try --dotxsi-version %s",
-                    settings.fault, without, with);
+    return cli_fail(job, NULL, "%s cannot be made in version %s, but can in %s", settings.fault,
+                    without, with);
 }
 
 static int generate(cli_job *job, const cli_strings *operands)

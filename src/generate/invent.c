@@ -126,12 +126,15 @@ static dotxsi_value invent_choice(dotxsi_filling *filling, const dotxsi_member *
     if (typical && !apart && (leaf->usual_text || leaf->usual_count))
         return leaf->usual_text ? dotxsi_text_value(leaf->usual_text)
                                 : dotxsi_number_value(leaf->usual_numbers[0]);
-    for (size_t left = enumeration->count;
-         left &&
-         !dotxsi_is_sound_choice(filling->file, &enumeration->choices[at % enumeration->count]);
-         left--)
-        at++;
-    return dotxsi_choice_value(filling->file, &enumeration->choices[at % enumeration->count], 0);
+    /* The next one that is sound, from the start again past the last. */
+    const dotxsi_choice *choice = enumeration->choices;
+    for (size_t i = 0; i < at + enumeration->count; i++) {
+        if (i >= at && dotxsi_is_sound_choice(filling->file, choice))
+            break;
+        choice = choice + 1 < enumeration->choices + enumeration->count ? choice + 1
+                                                                        : enumeration->choices;
+    }
+    return dotxsi_choice_value(filling->file, choice, 0);
 }
 
 /* NULL for a text that need not name anything. */

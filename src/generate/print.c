@@ -69,9 +69,10 @@ static void print_number(draft_printer *printer, double number, bool real)
     char *out = printer_room(printer, DOTXSI_REAL_TEXT_SIZE), digits[DOTXSI_REAL_TEXT_SIZE];
     double scale = real ? 1e6 : 1, size = fabs(number);
     uint64_t units = size < 4e9 ? (uint64_t)(int64_t)(size * scale + 0.5) : 0;
+    double spelled = (double)(int64_t)units / scale;
     size_t length = 0;
 
-    if ((double)(int64_t)units / scale != size) {
+    if (spelled != size) {
         printer->used += dotxsi_write_real(out, number);
         return;
     }

@@ -95,7 +95,7 @@ static void add_scene_settings(scene_maker *scene, dotxsi_content content)
         dotxsi_add_specimen(file, file->top, DOTXSI_TEMPLATE_SI_CAMERA);
         dotxsi_add_specimen(file, file->top, DOTXSI_TEMPLATE_SI_LIGHT);
     }
-    while (dotxsi_draft_of(file->top->block.first_child) != first)
+    while (first && first->previous)
         dotxsi_move_draft(dotxsi_draft_of(file->top->block.first_child), file->top);
 }
 

@@ -18,10 +18,10 @@ typedef enum dotxsi_content {
 typedef struct dotxsi_generate_options {
     const dotxsi_allocator *allocator; /* NULL selects the C heap */
     int version;                       /* as dotxsi_doc_format_version gives it */
+    dotxsi_content content;
     uint64_t seed;
     /* About how many bytes to write; 0 selects the default. The smallest scenes have a few KB. */
     uint64_t size;
-    dotxsi_content content;
     const char *fault; /* the code of the file's only diagnostic, or NULL for none */
 } dotxsi_generate_options;
 
