@@ -95,8 +95,9 @@ static void add_scene_settings(scene_maker *scene, dotxsi_content content)
         dotxsi_add_specimen(file, file->top, DOTXSI_TEMPLATE_SI_CAMERA);
         dotxsi_add_specimen(file, file->top, DOTXSI_TEMPLATE_SI_LIGHT);
     }
-    while (first && first->previous)
-        dotxsi_move_draft(dotxsi_draft_of(file->top->block.first_child), file->top);
+    for (dotxsi_block *block;
+         (block = file->top->block.first_child) && dotxsi_draft_of(block) != first;)
+        dotxsi_move_draft(dotxsi_draft_of(block), file->top);
 }
 
 static dotxsi_draft *add_scene_node(dotxsi_drafting *file, dotxsi_draft *parent, const char *stem)
