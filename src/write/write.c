@@ -1,7 +1,7 @@
 /* The document as dotXSI text: a line for each member, and for each row of an array. */
 #include <dotxsi/write.h>
 
-#include "numbers/kernel.h"
+#include "read/scanner.h"
 #include "write/printer.h"
 #include "write/spelling.h"
 
@@ -208,6 +208,18 @@ static void write_members(text_writer *writer, const dotxsi_block *block)
         block, &(dotxsi_visitor){write_open_nesting, write_close_nesting, write_run, writer});
 }
 
+/* Alone, a word such as `nan` is a number, so the name that made it a word must stay joined. */
+static bool reads_as_number(const char *word)
+{
+    dotxsi_token token;
+
+    dotxsi_scan(
+        &(dotxsi_scanner){
+            .begin = word, .cursor = word, .limit = word + strlen(word), .no_opening_before = word},
+        &token);
+    return token.kind == DOTXSI_TOKEN_NUMBER;
+}
+
 static void write_block_start(void *context, const dotxsi_block *block)
 {
     text_writer *writer = context;
@@ -217,7 +229,8 @@ static void write_block_start(void *context, const dotxsi_block *block)
     write_comments_before(writer, block->body);
     write_gap(writer);
     dotxsi_text_add_string(&printer->text, block->type);
-    dotxsi_print_short(printer, *block->name ? " " : "");
+    if (*block->name && (dotxsi_template_of(block) || !reads_as_number(block->type)))
+        dotxsi_print_short(printer, " ");
     dotxsi_text_add_string(&printer->text, block->name);
     dotxsi_print_short(printer, " {");
     writer->depth++;
