@@ -4,6 +4,7 @@
 #ifndef DOTXSI_DOTXSI_H
 #define DOTXSI_DOTXSI_H
 
+#include <dotxsi/builder.h>
 #include <dotxsi/core.h>
 #include <dotxsi/diagnostics.h>
 #include <dotxsi/document.h>
