@@ -56,10 +56,10 @@ run_bison(${grammar}/blocks.y ${generated}/blocks.c)
 set(sources schema_tables.c grammar_texts.c lexer.c blocks.c)
 list(TRANSFORM sources PREPEND ${generated}/)
 add_custom_target(dotxsi_generated DEPENDS ${outputs} ${sources})
-add_custom_target(update-pages VERBATIM
+add_custom_target(update_pages VERBATIM
     COMMAND ${CMAKE_COMMAND} -E copy ${generated}/templates.md ${generated}/diagnostics.md
             ${PROJECT_SOURCE_DIR}/docs)
-add_dependencies(update-pages dotxsi_generated)
+add_dependencies(update_pages dotxsi_generated)
 set(DOTXSI_GENERATED_DIR ${generated} PARENT_SCOPE)
 set(DOTXSI_GENERATED_SOURCES ${sources} PARENT_SCOPE)
 set(DOTXSI_GRAMMAR_FILES ${grammar_files} PARENT_SCOPE)

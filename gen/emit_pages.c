@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define PAGE_BANNER                                                                                \
-    "<!-- Generated from grammar/. To renew it: cmake --build build --target update-pages -->\n"
+    "<!-- Generated from grammar/. To renew it: cmake --build build --target update_pages -->\n"
 
 /* A comment as Markdown, in which only its code spans have a meaning. */
 static const char *markdown(gen_grammar *grammar, const char *doc, size_t length)

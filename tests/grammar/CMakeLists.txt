@@ -8,7 +8,7 @@ target_include_directories(test_grammar_compiler PRIVATE ..)
 target_link_libraries(test_grammar_compiler PRIVATE dotxsi_gen_core ${CMOCKA_LIBRARY})
 add_test(NAME grammar.compiler COMMAND test_grammar_compiler)
 
-# When one of these fails, build the target update-pages.
+# When one of these fails, build the target update_pages.
 if(NOT DOTXSI_EXTRA_TEMPLATES)
     foreach(page templates diagnostics)
         add_test(NAME grammar.${page}_page_is_current
