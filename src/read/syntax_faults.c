@@ -13,6 +13,8 @@ static void keep_file_comment(dotxsi_parser *parser, const char *start, const ch
     const char *text = start + (*start == '#' ? strlen("#") : strlen("//"));
     bool among_values = parser->scanner.among_values;
 
+    while (end > text && dotxsi_is_space(end[-1]))
+        end--;
     /* Not in the arena of the blocks, which is wound back when one does not fit. */
     if (!reading->options.check_only)
         DOTXSI_PUSH(&doc->heap, doc->comments,

@@ -113,7 +113,7 @@ enum {
 DOTXSI_API unsigned dotxsi_block_separator_styles(const dotxsi_block *block);
 
 typedef struct dotxsi_comment {
-    const char *text;     /* what follows the `//` or `#`, to the end of the line */
+    const char *text;     /* what follows the `//` or `#`, without trailing blanks */
     size_t offset;        /* of the marker, in the input */
     size_t values_before; /* among a block's values: how many of them precede it; else 0 */
     bool among_values;    /* after a `{` and before that block's first child or `}` */
