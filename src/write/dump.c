@@ -2,6 +2,7 @@
 #include <dotxsi/write.h>
 
 #include "base/json.h"
+#include "document/expression.h"
 #include "write/printer.h"
 
 typedef struct json_dump {
@@ -12,56 +13,79 @@ typedef struct json_dump {
     bool empty; /* nothing is in the innermost array or object yet */
 } json_dump;
 
-static void check_unicode_run(void *context, const dotxsi_run *run)
+static bool leaf_is_unicode(const dotxsi_member *leaf, const void *base)
 {
-    bool *unicode = context;
+    dotxsi_column column = dotxsi_column_of(leaf, base);
 
-    if (run->member->type <= DOTXSI_TYPE_REAL)
-        return;
-    for (size_t i = 0; i < run->count; i++) {
-        dotxsi_value value = dotxsi_run_value(run, i);
-        if (value.kind == DOTXSI_VALUE_STRING || value.kind == DOTXSI_VALUE_REFERENCE)
-            *unicode &= dotxsi_is_utf8(value.text, strlen(value.text));
+    for (size_t i = 0; i < column.count; i++) {
+        dotxsi_value value =
+            dotxsi_stored_value(leaf, (dotxsi_storage)leaf->storage, column.data, i);
+        if ((value.kind == DOTXSI_VALUE_STRING || value.kind == DOTXSI_VALUE_REFERENCE) &&
+            !dotxsi_is_utf8(value.text, strlen(value.text)))
+            return false;
     }
+    return true;
 }
 
-static bool is_all_unicode(const dotxsi_doc *doc)
+/* A visit would also go through every row of numbers. */
+static bool members_are_unicode(const dotxsi_member *members, const void *base)
 {
     bool unicode = true;
 
-    for (const dotxsi_block *block = doc->root.first_child; block && unicode;
-         block = dotxsi_block_following(block)) {
-        unicode = dotxsi_is_utf8(block->name, strlen(block->name));
-        dotxsi_block_visit(block, &(dotxsi_visitor){.run = check_unicode_run, .context = &unicode});
+    for (const dotxsi_member *member = members; member; member = member->next) {
+        if (member->form == DOTXSI_FORM_LEAF && member->type > DOTXSI_TYPE_REAL) {
+            unicode &= leaf_is_unicode(member, base);
+        } else if (member->form == DOTXSI_FORM_BRANCH && dotxsi_branch_taken(member, base)) {
+            unicode &= members_are_unicode(member->first, base);
+        } else if (member->form == DOTXSI_FORM_RECORDS) {
+            dotxsi_column rows = dotxsi_column_of(member, base);
+            for (size_t i = 0; i < rows.count; i++)
+                unicode &= members_are_unicode(member->first,
+                                               (const char *)rows.data + i * member->row_size);
+        }
     }
     return unicode;
 }
 
-/* `name` is one of the grammar's, or NULL in an array. */
-static void dump_key(json_dump *dump, const char *name)
+static bool is_all_unicode(const dotxsi_doc *doc)
 {
-    dotxsi_printer *printer = &dump->printer;
-
-    if (!dump->empty)
-        dotxsi_print_short(printer, dotxsi_shares_line(&dump->lines) ? ", " : ",");
-    if (!dotxsi_shares_line(&dump->lines))
-        dotxsi_print_line_break(printer, ' ', 2 * dump->depth);
-    dump->empty = false;
-    if (name) {
-        dotxsi_print_short(printer, "\"");
-        dotxsi_text_add_string(&printer->text, name);
-        dotxsi_print_short(printer, "\": ");
-    }
+    for (const dotxsi_block *block = doc->root.first_child; block;
+         block = dotxsi_block_following(block))
+        if (!dotxsi_is_utf8(block->name, strlen(block->name)) ||
+            !members_are_unicode(block->raw ? &dotxsi_raw_layout
+                                            : dotxsi_template_of(block)->members,
+                                 block->members))
+            return false;
+    return true;
 }
 
-static void dump_opening(json_dump *dump, const char *text)
+/* `name` is one of the grammar's, or NULL in an array. */
+static inline void dump_key(json_dump *dump, const char *name)
+{
+    char *at = dotxsi_printer_room(&dump->printer);
+
+    if (!dump->empty)
+        *at++ = ',';
+    if (!dotxsi_shares_line(&dump->lines))
+        at = dotxsi_put_line_break(at, ' ', 2 * dump->depth);
+    else if (!dump->empty)
+        *at++ = ' ';
+    dump->empty = false;
+    if (name) {
+        *at++ = '"';
+        at = dotxsi_put_text(dotxsi_put_text(at, name), "\": ");
+    }
+    dotxsi_printed(&dump->printer, at);
+}
+
+static inline void dump_opening(json_dump *dump, const char *text)
 {
     dotxsi_print_short(&dump->printer, text);
     dump->depth++;
     dump->empty = true;
 }
 
-static void dump_closing(json_dump *dump, const char *text)
+static inline void dump_closing(json_dump *dump, const char *text)
 {
     dump->depth--;
     if (!dump->empty && !dotxsi_shares_line(&dump->lines))
@@ -87,50 +111,51 @@ static void dump_close_nesting(void *context, dotxsi_nesting nesting)
     dotxsi_plan_close(&dump->lines);
 }
 
-/* A real keeps one decimal, so that readers with two kinds of number keep the sign of -0.0. */
-static char *drop_final_zeros(char *end, double number)
-{
-    bool may_have_exponent = number != 0 && (fabs(number) < 1e-9 || fabs(number) > 1e20);
-
-    while (!may_have_exponent && end[-1] == '0' && end[-2] != '.')
-        end--;
-    return end;
-}
-
-static void dump_value(json_dump *dump, dotxsi_value value)
+static void dump_text(json_dump *dump, dotxsi_value value)
 {
     dotxsi_printer *printer = &dump->printer;
+    bool tagged = dump->lines.block->raw && value.kind != DOTXSI_VALUE_STRING;
 
-    if (value.kind > DOTXSI_VALUE_REAL) {
-        bool tagged = dump->lines.block->raw && value.kind != DOTXSI_VALUE_STRING;
-        if (tagged)
-            dotxsi_print_short(printer, value.kind == DOTXSI_VALUE_STRAY ? "{\"stray\": "
-                                                                         : "{\"reference\": ");
-        dotxsi_text_add_json_string(&printer->text, value.text);
-        dotxsi_print_short(printer, tagged ? "}" : "");
-    } else if (!isfinite(value.number)) {
-        dotxsi_print_short(printer, "null");
-    } else {
-        char *end = dotxsi_put_number(dotxsi_printer_room(printer), value);
-        dotxsi_printed(printer,
-                       value.kind == DOTXSI_VALUE_REAL ? drop_final_zeros(end, value.number) : end);
-    }
+    if (tagged)
+        dotxsi_print_short(printer,
+                           value.kind == DOTXSI_VALUE_STRAY ? "{\"stray\": " : "{\"reference\": ");
+    dotxsi_text_add_json_string(&printer->text, value.text);
+    dotxsi_print_short(printer, tagged ? "}" : "");
+}
+
+/* A real has a point or an exponent, so that readers with two kinds of number keep -0.0. */
+static char *put_json_number(char *at, dotxsi_value value)
+{
+    double number = value.number;
+
+    if (value.kind == DOTXSI_VALUE_INTEGER)
+        return dotxsi_put_number(at, value);
+    if (!isfinite(number))
+        return dotxsi_put_text(at, "null");
+    char *end = at + dotxsi_write_real(at, number);
+    bool bare = fabs(number) < 1e6 ? (int32_t)number == number : !strpbrk(at, ".e");
+    return bare ? dotxsi_put_text(end, ".0") : end;
 }
 
 static void dump_run(void *context, const dotxsi_run *run)
 {
     json_dump *dump = context;
+    dotxsi_printer *printer = &dump->printer;
 
     dump_key(dump, run->name);
     if (run->is_array)
-        dotxsi_print_short(&dump->printer, "[");
+        dotxsi_print_short(printer, "[");
     for (size_t i = 0; i < run->count; i++) {
+        dotxsi_value value = dotxsi_value_to_print(run, i);
+        char *at = dotxsi_printer_room(printer);
         if (i)
-            dotxsi_print_short(&dump->printer, ", ");
-        dump_value(dump, dotxsi_run_value(run, i));
+            at = dotxsi_put_text(at, ", ");
+        dotxsi_printed(printer, value.kind <= DOTXSI_VALUE_REAL ? put_json_number(at, value) : at);
+        if (value.kind > DOTXSI_VALUE_REAL)
+            dump_text(dump, value);
     }
     if (run->is_array)
-        dotxsi_print_short(&dump->printer, "]");
+        dotxsi_print_short(printer, "]");
 }
 
 static void dump_enter_block(void *context, const dotxsi_block *block)

@@ -52,19 +52,11 @@ void dotxsi_walk_tree(const dotxsi_doc *doc, void (*enter)(void *context, const 
     }
 }
 
-static bool has_table_called(const dotxsi_member *members, const char *name)
+bool dotxsi_has_table(const dotxsi_member *members, const char *name)
 {
     for (const dotxsi_member *member = members; member; member = member->next)
         if (member->form == DOTXSI_FORM_TABLE ? strcmp(member->name, name) == 0
-                                              : has_table_called(member->first, name))
+                                              : dotxsi_has_table(member->first, name))
             return true;
     return false;
-}
-
-void dotxsi_plan_open(dotxsi_line_plan *plan, const char *name, dotxsi_nesting nesting)
-{
-    if (plan->table_depth ||
-        (name && has_table_called(dotxsi_template_of(plan->block)->members, name)))
-        plan->table_depth++;
-    plan->sharing = plan->sharing << 1 | (nesting == DOTXSI_RECORD || plan->table_depth > 1);
 }

@@ -33,7 +33,16 @@ typedef struct dotxsi_line_plan {
     size_t table_depth; /* how many of those are a table or lie in one */
 } dotxsi_line_plan;
 
-void dotxsi_plan_open(dotxsi_line_plan *plan, const char *name, dotxsi_nesting nesting);
+bool dotxsi_has_table(const dotxsi_member *members, const char *name);
+
+static inline void dotxsi_plan_open(dotxsi_line_plan *plan, const char *name,
+                                    dotxsi_nesting nesting)
+{
+    if (plan->table_depth ||
+        (name && dotxsi_has_table(dotxsi_template_of(plan->block)->members, name)))
+        plan->table_depth++;
+    plan->sharing = plan->sharing << 1 | (nesting == DOTXSI_RECORD || plan->table_depth > 1);
+}
 
 static inline void dotxsi_plan_close(dotxsi_line_plan *plan)
 {
@@ -48,7 +57,7 @@ static inline bool dotxsi_shares_line(const dotxsi_line_plan *plan)
 
 enum {
     DOTXSI_PRINTER_BUFFER = 65536,
-    DOTXSI_PRINTER_ROOM = 128,
+    DOTXSI_PRINTER_ROOM = 2048, /* more than a line break and the longest name in a grammar */
     /* In bytes. Without a cap, the output would grow with the square of the depth. */
     DOTXSI_MOST_INDENT = 64
 };
@@ -66,31 +75,47 @@ static inline void dotxsi_printed(dotxsi_printer *printer, const char *end)
     printer->text.count = (size_t)(end - printer->text.items);
 }
 
+/* Each dotxsi_put_ function writes into that room, and returns the end. */
+static inline char *dotxsi_put_text(char *at, const char *string)
+{
+    while (*string)
+        *at++ = *string++;
+    return at;
+}
+
+static inline char *dotxsi_put_line_break(char *at, char blank, size_t indent)
+{
+    *at++ = '\n';
+    memset(at, blank, DOTXSI_MOST_INDENT);
+    return at + (indent < DOTXSI_MOST_INDENT ? indent : DOTXSI_MOST_INDENT);
+}
+
 /* For punctuation and other text that fits the room. */
 static inline void dotxsi_print_short(dotxsi_printer *printer, const char *string)
 {
-    char *at = dotxsi_printer_room(printer);
-
-    while (*string)
-        *at++ = *string++;
-    dotxsi_printed(printer, at);
+    dotxsi_printed(printer, dotxsi_put_text(dotxsi_printer_room(printer), string));
 }
 
 static inline void dotxsi_print_line_break(dotxsi_printer *printer, char blank, size_t indent)
 {
-    char *at = dotxsi_printer_room(printer);
-
-    *at++ = '\n';
-    memset(at, blank, DOTXSI_MOST_INDENT);
-    dotxsi_printed(printer, at + (indent < DOTXSI_MOST_INDENT ? indent : DOTXSI_MOST_INDENT));
+    dotxsi_printed(printer, dotxsi_put_line_break(dotxsi_printer_room(printer), blank, indent));
 }
 
-/* Writes an integer or a real, and returns its end. */
+/* dotxsi_run_value, without a call for the bulk of a file. */
+static inline dotxsi_value dotxsi_value_to_print(const dotxsi_run *run, size_t index)
+{
+    if (run->storage == DOTXSI_STORE_DOUBLE)
+        return (dotxsi_value){DOTXSI_VALUE_REAL, .number = ((const double *)run->data)[index]};
+    if (run->storage == DOTXSI_STORE_INT32)
+        return (dotxsi_value){DOTXSI_VALUE_INTEGER, .number = ((const int32_t *)run->data)[index]};
+    return dotxsi_run_value(run, index);
+}
+
 static inline char *dotxsi_put_number(char *at, dotxsi_value value)
 {
     if (value.kind == DOTXSI_VALUE_REAL)
         return at + dotxsi_write_fixed(at, value.number);
-    if (value.number == 0 && signbit(value.number))
+    if (signbit(value.number) && value.number == 0)
         *at++ = '-';
     return at + dotxsi_write_integer(at, (int64_t)value.number);
 }

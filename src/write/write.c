@@ -39,7 +39,7 @@ static void widen_gap(text_writer *writer, text_gap gap)
         writer->gap = gap;
 }
 
-static void write_gap(text_writer *writer)
+static inline void write_gap(text_writer *writer)
 {
     if (writer->gap == GAP_SPACE) {
         dotxsi_print_short(&writer->printer, " ");
@@ -91,7 +91,17 @@ static void write_comments_among_values(text_writer *writer)
     writer->comment_due = comment ? comment->values_before : SIZE_MAX;
 }
 
-static void write_value(text_writer *writer, dotxsi_value value, unsigned separator)
+static void write_text_value(text_writer *writer, dotxsi_value value)
+{
+    dotxsi_text *text = &writer->printer.text;
+
+    if (value.kind == DOTXSI_VALUE_STRING)
+        dotxsi_spell_string(text, writer->doc->version, value.text);
+    else
+        dotxsi_text_format(text, value.kind == DOTXSI_VALUE_REFERENCE ? "{%s}" : "%s", value.text);
+}
+
+static inline void write_value(text_writer *writer, dotxsi_value value, unsigned separator)
 {
     dotxsi_printer *printer = &writer->printer;
     bool reference = value.kind == DOTXSI_VALUE_REFERENCE;
@@ -103,12 +113,8 @@ static void write_value(text_writer *writer, dotxsi_value value, unsigned separa
         write_gap(writer);
     if (value.kind <= DOTXSI_VALUE_REAL) {
         dotxsi_printed(printer, dotxsi_put_number(dotxsi_printer_room(printer), value));
-    } else if (value.kind == DOTXSI_VALUE_STRING) {
-        dotxsi_spell_string(&printer->text, writer->doc->version, value.text);
     } else {
-        dotxsi_print_short(printer, reference ? "{" : "");
-        dotxsi_text_add_string(&printer->text, value.text);
-        dotxsi_print_short(printer, reference ? "}" : "");
+        write_text_value(writer, value);
     }
     if (writer->commas)
         separator = reference ? DOTXSI_SEPARATOR_NONE : DOTXSI_SEPARATOR_COMMA;
@@ -150,7 +156,7 @@ static void write_typed_run(text_writer *writer, const dotxsi_run *run)
             widen_gap(writer, GAP_LINE);
             line_end += width;
         }
-        write_value(writer, dotxsi_run_value(run, i),
+        write_value(writer, dotxsi_value_to_print(run, i),
                     i + 1 == run->count ? run->after : run->between);
     }
 }

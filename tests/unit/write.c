@@ -75,8 +75,9 @@ static void raw_values_keep_their_kinds(void **state)
                    V1 "A b {\n\t{c}\n\t1 -0;2.000000;;\n\t0.0000001,\"s\"\n\tC {\n\t}\n}\n");
     assert_formats(V3 "A{{c};1;;2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7}",
                    V3 "A {\n\t{c}\n\t1,2,3,4,5,6,7,8,9,0,1,2,3,4,5,6,\n\t7,\n}\n");
-    assert_dump_has(V1 "A{{c}1 2. -0.0 1e300 1e-300 100 \"\x1B\"}",
-                    "[{\"reference\": \"c\"}, 1, 2.0, -0.0, 1e+300, 1e-300, 100, \"\\u001b\"]");
+    assert_dump_has(V1 "A{{c}1 2. -0.0 1e300 1e-300 100 1e5 3e9 \"\x1B\"}",
+                    "[{\"reference\": \"c\"}, 1, 2.0, -0.0, 1e+300, 1e-300, 100, 100000.0, "
+                    "3000000000.0, \"\\u001b\"]");
     assert_formats(V1 "nan-x{}", V1 "nan-x {\n}\n");
 }
 
@@ -222,6 +223,8 @@ static void other_encodings_are_written_but_not_dumped(void **state)
     assert_refused_unwritten(dotxsi_dump, V1 "A \xE9{} B{}", DOTXSI_NOT_UTF8);
     assert_refused_unwritten(dotxsi_dump, V1 "A{\"\xE9\"}", DOTXSI_NOT_UTF8);
     assert_refused_unwritten(dotxsi_dump, V1 "A{{\xE9}}", DOTXSI_NOT_UTF8);
+    assert_refused_unwritten(
+        dotxsi_dump, V3 "SI_Shape{1,\"ORDERED\",0,\"TEX_COORD_UV0\",\"\xE9\",}", DOTXSI_NOT_UTF8);
     assert_dump_has(V1 "A \xC3\xA9{//\xE9\n}", "\"name\": \"\xC3\xA9\"");
 }
 
