@@ -11,7 +11,6 @@ from tokens import Value
 # The operators whose result is unknown if any operand is. None stands for unknown.
 OPERATORS: dict[str, Callable[..., Any]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul,
-    "/": lambda a, b: a // b if b else None,
     "==": operator.eq, "<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operator.ge,
     "not": operator.not_, "match": matches,
     "items": lambda names: names.count("|") + 1 if names else 0,

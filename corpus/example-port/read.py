@@ -53,7 +53,7 @@ def main(arguments: list[str]) -> int:
         if level == "layout":
             name_values(document, grammar)
     except Rejected as fault:
-        line = len(data[:fault.offset + 1].splitlines()) or 1
+        line = 1 + data.count(b"\n" if b"\n" in data else b"\r", 0, fault.offset)
         print(json.dumps({"error": {"line": line, "message": str(fault)}}))
         return 1
     print_dump(document)
