@@ -26,6 +26,7 @@ LEVELS = ["syntax", "layout", "rules", "curves"]
 OUTCOMES = ["passed", "failed", "expected failures"]
 PASSED, FAILED, EXPECTED_FAILURE = OUTCOMES
 MOST_DIFFERENCES = 5
+BATCH = 100  # of paths; a Windows command line holds 32,767 characters
 
 Json = Any
 
@@ -87,6 +88,25 @@ class Reader:
                            'an "error"')
         return answer
 
+    def ask_in_batches(self, arguments: Sequence[str], cases: Sequence[Case],
+                       statuses: Sequence[int]) -> dict[str, dict[str, Json]]:
+        """Gives the command many paths at once, and takes a line of output for each."""
+        answers = {}
+        for start in range(0, len(cases), BATCH):
+            batch = cases[start:start + BATCH]
+            try:
+                status, output, errors = self.call([*arguments, *(str(c.path) for c in batch)])
+                lines = output.splitlines()
+                if status not in statuses or len(lines) != len(batch):
+                    raise NoAnswer(f"exit status {status}, {len(lines)} of {len(batch)} lines")
+                answers.update({case.name: parse_object(line, status, errors)
+                                for case, line in zip(batch, lines)})
+            except NoAnswer as fault:
+                # Its cases stay unanswered and are tried alone, so that the right one is blamed.
+                print(f"run.py: a batch failed, so its cases run alone: {printable(str(fault))}",
+                      file=sys.stderr)
+        return answers
+
     def call(self, arguments: Sequence[str]) -> tuple[int, bytes, bytes]:
         # Files, since a pipe stays open for as long as any descendant lives, such as Wine's server.
         with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
@@ -124,23 +144,21 @@ def parse_object(output: bytes, status: int, errors: bytes) -> dict[str, Json]:
     return answer
 
 
+class BatchReader(Reader):
+    """A command that also takes --batch FILE..., which saves starting it for each case."""
+
+    def prepare(self, cases: Sequence[Case]) -> None:
+        self.answers = self.ask_in_batches(["--batch"], [c for c in cases if not c.frames], (0,))
+
+    def answer(self, case: Case) -> dict[str, Json]:
+        return self.answers[case.name] if case.name in self.answers else super().answer(case)
+
+
 class Dotxsi(Reader):
     """The dotxsi program, whose subcommands each give a part of an answer."""
 
-    BATCH = 100  # of paths; a Windows command line holds 32,767 characters
-
     def prepare(self, cases: Sequence[Case]) -> None:
-        self.reports: dict[str, dict[str, Json]] = {}
-        for start in range(0, len(cases), self.BATCH):
-            batch = cases[start:start + self.BATCH]
-            try:
-                status, output, _ = self.call(["validate", "--json", *(str(c.path) for c in batch)])
-            except NoAnswer:
-                continue
-            # After a crash, each case of the batch is tried alone, so that the right one is blamed.
-            if status in (0, 1, 2) and len(output.splitlines()) == len(batch):
-                self.reports.update(zip((c.name for c in batch),
-                                        map(json.loads, output.splitlines())))
+        self.reports = self.ask_in_batches(["validate", "--json"], cases, (0, 1, 2))
 
     def ask(self, *arguments: str, statuses: Sequence[int] = (0,)) -> dict[str, Json]:
         status, output, errors = self.call(arguments)
@@ -356,6 +374,8 @@ def parse_options() -> argparse.Namespace:
     add("--diagnostics", action="store_true", help="also compare codes and lines")
     add("--dotxsi", action="store_true",
         help="the command is the dotxsi program; implies --diagnostics")
+    add("--batch", action="store_true",
+        help="the command also takes --batch FILE..., and prints a line for each")
     add("--version", action="append", metavar="V", help="only this version of the format; repeats")
     add("--topic", action="append", metavar="PATTERN", help="only these topics; repeats")
     add("--case", action="append", metavar="PATTERN",
@@ -410,8 +430,8 @@ def run(cases: Sequence[Case], options: argparse.Namespace) -> list[Result]:
     program = shutil.which(options.command[0])
     if not program:
         raise ValueError(f"cannot run '{options.command[0]}'")
-    reader = (Dotxsi if options.dotxsi else Reader)([program, *options.command[1:]],
-                                                    options.timeout)
+    kind = Dotxsi if options.dotxsi else BatchReader if options.batch else Reader
+    reader = kind([program, *options.command[1:]], options.timeout)
     reader.prepare(cases)
     results = []
     with ThreadPoolExecutor(options.jobs) as pool:

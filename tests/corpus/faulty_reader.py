@@ -1,4 +1,4 @@
-"""usage: faulty_reader.py FAULT FILE [FRAME...]
+"""usage: faulty_reader.py FAULT (FILE [FRAME...] | --batch FILE...)
 
 A reader for the runner's tests. It looks up the right answer, and spoils it in the way named.
 """
@@ -6,8 +6,14 @@ A reader for the runner's tests. It looks up the right answer, and spoils it in 
 import json
 import pathlib
 import struct
+import subprocess
 import sys
 import time
+
+if sys.argv[2] == "--batch":
+    for file in sys.argv[3:]:
+        subprocess.run([sys.executable, "-S", *sys.argv[:2], file])
+    sys.exit(3 if sys.argv[1] == "batch-exits-3" else 0)
 
 fault, path, frames = sys.argv[1], pathlib.Path(sys.argv[2]), sys.argv[3:]
 lines = (path.parent / "expected.jsonl").read_bytes().splitlines()

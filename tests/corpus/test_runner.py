@@ -78,6 +78,20 @@ class Readers(harness.TestCase):
         self.fails("always-exits-0", BROKEN, 'exit status 0 with an "error"')
         self.fails("prints-a-list", BROKEN, "not a JSON object")
 
+    def test_batch(self):
+        # Alone, this reader's rejections break the protocol, so only a batch can pass them.
+        self.passes("always-exits-0", [SCENE, CURVE, BROKEN, BINARY], "--batch", "--diagnostics")
+        self.fails("rounds-to-float", TENTH, "expected 0.1", "--batch")
+        self.fails("accepts-everything", BROKEN, "accepted", "--batch")
+
+    def test_cases_of_a_broken_batch_run_alone(self):
+        self.fails("crashes", BROKEN, "the reader's last words", "--batch")
+        self.fails("hangs", BROKEN, "no answer in 0.2 s", "--batch", "--timeout=0.2")
+        self.fails("prints-a-list", BROKEN, "not a JSON object", "--batch")
+        result = run("batch-exits-3", [SCENE, BROKEN], "--batch")
+        self.assertEqual(result.returncode, 0)
+        self.assertIn("a batch failed, so its cases run alone: exit status 3", result.stderr)
+
     def test_expected_failures(self):
         listed = self.scratch / "failures.txt"
         listed.write_text("# no brace search yet\ninvalid/braces/missing-*  # all\n")
