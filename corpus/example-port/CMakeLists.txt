@@ -8,4 +8,5 @@ foreach(level syntax layout)
         COMMAND ${CMAKE_COMMAND} -DDOTXSI=$<TARGET_FILE:dotxsi_program>
             -DPYTHON=${Python3_EXECUTABLE} -DLEVEL=${level}
             -P ${CMAKE_CURRENT_SOURCE_DIR}/check.cmake)
+    set_tests_properties(example_port_${level} PROPERTIES FAIL_REGULAR_EXPRESSION "a batch failed")
 endforeach()

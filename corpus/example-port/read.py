@@ -10,7 +10,7 @@ from grammar import Grammar
 from layout import name_values
 from tokens import Reference, Rejected
 
-USAGE = "usage: read.py GRAMMAR.json syntax|layout FILE"
+USAGE = "usage: read.py GRAMMAR.json syntax|layout (FILE | --batch FILE...)"
 
 
 def print_blocks(blocks: list[Block]) -> None:
@@ -20,7 +20,7 @@ def print_blocks(blocks: list[Block]) -> None:
         if members is None:
             members = {"values": [{"reference": value.name} if isinstance(value, Reference)
                                   else value for value in block.values]}
-        print(f'{"," if index else ""}\n{{"type": "{block.type}",',
+        print(f'{", " if index else ""}{{"type": "{block.type}",',
               f'"name": {json.dumps(block.name)},',
               f'"members": {json.dumps(members)}, "children": [', end="")
         print_blocks(block.children)
@@ -34,20 +34,10 @@ def print_dump(document: Document) -> None:
     print("]}")
 
 
-def main(arguments: list[str]) -> int:
-    if len(arguments) != 3 or arguments[1] not in ("syntax", "layout"):
-        print(USAGE, file=sys.stderr)
-        return 2
-    grammar_path, level, path = arguments
-    try:
-        grammar = Grammar(grammar_path)
-        with open(path, "rb") as file:
-            data = file.read()
-    except (OSError, ValueError) as error:
-        print(f"read.py: {error}", file=sys.stderr)
-        return 2
-
-    sys.setrecursionlimit(sys.getrecursionlimit() + MAX_DEPTH)
+def answer(path: str, grammar: Grammar, level: str) -> bool:
+    """Prints the file's dump or its error, on one line. Tells whether it was accepted."""
+    with open(path, "rb") as file:
+        data = file.read()
     try:
         document = parse(data, grammar)
         if level == "layout":
@@ -55,9 +45,26 @@ def main(arguments: list[str]) -> int:
     except Rejected as fault:
         line = 1 + data.count(b"\n" if b"\n" in data else b"\r", 0, fault.offset)
         print(json.dumps({"error": {"line": line, "message": str(fault)}}))
-        return 1
+        return False
     print_dump(document)
-    return 0
+    return True
+
+
+def main(arguments: list[str]) -> int:
+    batch = arguments[2:3] == ["--batch"]
+    if not (batch or len(arguments) == 3) or arguments[1] not in ("syntax", "layout"):
+        print(USAGE, file=sys.stderr)
+        return 2
+    grammar_path, level = arguments[:2]
+    paths = arguments[3:] if batch else arguments[2:]
+    sys.setrecursionlimit(sys.getrecursionlimit() + MAX_DEPTH)
+    try:
+        grammar = Grammar(grammar_path)
+        accepted = [answer(path, grammar, level) for path in paths]
+    except (OSError, ValueError) as error:
+        print(f"read.py: {error}", file=sys.stderr)
+        return 2
+    return 0 if batch or all(accepted) else 1
 
 
 if __name__ == "__main__":
