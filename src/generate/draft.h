@@ -137,7 +137,7 @@ dotxsi_given *dotxsi_find_given(const dotxsi_draft *draft, const char *leaf);
 dotxsi_mark *dotxsi_add_mark(dotxsi_drafting *file, dotxsi_code code, const dotxsi_draft *draft,
                              const dotxsi_member *leaf);
 
-/* All the members of a template, at any depth, in file order. */
+/* The members of a template, at any depth, in file order. Any past the 64th are only filled. */
 typedef struct dotxsi_member_list {
     const dotxsi_member *items[64];
     size_t count;

@@ -199,14 +199,14 @@ static double add_printed_node(scene_maker *scene, const char *stem,
 {
     dotxsi_drafting *file = scene->file;
     dotxsi_draft *const holders[] = {scene->root, scene->animations, scene->envelopes};
-    const dotxsi_draft *kept[DOTXSI_COUNT_OF(holders)];
+    const dotxsi_draft *kept[DOTXSI_COUNT_OF(holders)] = {scene->root->last_child};
     double size = 0;
 
     /* A fresh chunk, which the next objects then use again. */
     if (file->arena.room < 1 << 14)
         dotxsi_arena_add_chunk(&file->arena, 1 << 16);
     dotxsi_arena mark = file->arena;
-    for (size_t i = 0; i < DOTXSI_COUNT_OF(holders); i++)
+    for (size_t i = 1; i < DOTXSI_COUNT_OF(holders); i++)
         kept[i] = holders[i] ? holders[i]->last_child : NULL;
     make(scene, add_scene_node(file, scene->root, stem));
     for (size_t i = 0; i < DOTXSI_COUNT_OF(holders); i++)

@@ -63,14 +63,14 @@ static void propose_value(check_search *search, const dotxsi_member *leaf, dotxs
 static void propose_neighbours(check_search *search, const dotxsi_member *leaf,
                                const dotxsi_expression *expression)
 {
-    dotxsi_value near = dotxsi_number_value(expression->number);
+    dotxsi_value nearby = dotxsi_number_value(expression->number);
 
     if (expression->op == DOTXSI_OP_NUMBER ||
         (expression->op == DOTXSI_OP_MEMBER &&
-         dotxsi_block_value(&search->draft->block, expression->member->name, &near) &&
-         near.kind <= DOTXSI_VALUE_REAL)) {
+         dotxsi_block_value(&search->draft->block, expression->member->name, &nearby) &&
+         nearby.kind <= DOTXSI_VALUE_REAL)) {
         for (int step = 1; step >= -1; step--)
-            propose_value(search, leaf, dotxsi_number_value(floor(near.number) + step));
+            propose_value(search, leaf, dotxsi_number_value(floor(nearby.number) + step));
     } else if (expression->left) {
         propose_neighbours(search, leaf, expression->left);
         if (expression->right)

@@ -163,6 +163,34 @@ static void every_way_to_a_fault_gives_just_that(void **state)
     dotxsi_heap_release(&heap);
 }
 
+static bool add_to_hash(void *context, const void *bytes, size_t size)
+{
+    uint64_t *hash = context;
+
+    for (size_t i = 0; i < size; i++)
+        *hash = (*hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001B3U;
+    return true;
+}
+
+/* The tests run on several platforms, and this makes them agree. Whole scenes are left out, since
+ * any new template changes them. A deliberate change of the output needs a new hash. */
+static void the_bytes_do_not_depend_on_the_platform(void **state)
+{
+    uint64_t hash = 0;
+
+    (void)state;
+    for (int content = DOTXSI_CONTENT_MESH; content <= DOTXSI_CONTENT_BLOCKS; content++) {
+        for (size_t i = 0; i < DOTXSI_VERSION_COUNT; i++) {
+            const dotxsi_generate_options options = {.version = dotxsi_versions[i].number,
+                                                     .content = (dotxsi_content)content,
+                                                     .seed = i};
+            assert_int_equal(dotxsi_generate(&options, &(dotxsi_sink){add_to_hash, &hash}),
+                             DOTXSI_OK);
+        }
+    }
+    assert_int_equal(hash, 0x28dbf5cdb2b63ad3U);
+}
+
 static void bad_options_are_refused_before_writing(void **state)
 {
     static const dotxsi_generate_options bad[] = {
@@ -221,6 +249,7 @@ int main(void)
         cmocka_unit_test(each_content_is_sound_and_near_its_size),
         cmocka_unit_test(every_fault_is_the_only_diagnostic),
         cmocka_unit_test(every_way_to_a_fault_gives_just_that),
+        cmocka_unit_test(the_bytes_do_not_depend_on_the_platform),
         cmocka_unit_test(bad_options_are_refused_before_writing),
         cmocka_unit_test(a_failing_sink_ends_the_call),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),

@@ -25,11 +25,12 @@ typedef struct dotxsi_generate_options {
     const char *fault; /* the code of the file's only diagnostic, or NULL for none */
 } dotxsi_generate_options;
 
-/* Writes a file. The same options give the same bytes on every platform, for one version of the
- * library. `options` may be NULL. Needs memory of up to four times the size. Fails with
- * DOTXSI_NO_MEMORY or DOTXSI_IO_ERROR; or, before writing anything, with DOTXSI_TOO_LARGE, or with
- * DOTXSI_BAD_ARGUMENT for an unknown version or content or a fault that cannot be made in it.
- * With a NULL `sink` it only finds out whether the options are acceptable. */
+/* Writes a file. For one version of the library, the same options give the same bytes wherever
+ * doubles are computed without excess precision, which is everywhere but on the x87. `options` may
+ * be NULL. Needs memory of about twice the size. Fails with DOTXSI_NO_MEMORY or DOTXSI_IO_ERROR;
+ * or, before writing anything, with DOTXSI_TOO_LARGE, or with DOTXSI_BAD_ARGUMENT for an unknown
+ * version or content or a fault that cannot be made in the version. With a NULL `sink` it only
+ * finds out whether the options are acceptable. */
 DOTXSI_API dotxsi_status dotxsi_generate(const dotxsi_generate_options *options,
                                          const dotxsi_sink *sink);
 
