@@ -8,7 +8,7 @@
 
 enum {
     MOST_BYTES = 1 << 16,
-    LINEAGES = 72,
+    LINEAGES = 36,
     GENERATIONS = 60
 };
 

@@ -7,6 +7,7 @@
 typedef struct dumper {
     corpus *cases;
     dotxsi_text *json;
+    const dotxsi_block *block;
 } dumper;
 
 static void start_item(dotxsi_text *json, const char *name)
@@ -31,10 +32,13 @@ static void dump_closing(void *context, dotxsi_nesting nesting)
     dotxsi_text_add_string(dump->json, nesting == DOTXSI_ARRAY ? "]" : "}");
 }
 
-static void note_choices(corpus *cases, const dotxsi_member *leaf, dotxsi_value value)
+static void note_choices(corpus *cases, const dotxsi_block *block, const dotxsi_member *leaf,
+                         dotxsi_value value)
 {
+    const dotxsi_scope scope = {.block = block, .base = block->members};
+
     for (const dotxsi_constraint *rule = leaf->constraints; rule; rule = rule->next)
-        if (rule->enumeration)
+        if (rule->enumeration && dotxsi_applies(rule->condition, &scope))
             note_shown(
                 cases,
                 value.kind <= DOTXSI_VALUE_REAL
@@ -56,7 +60,7 @@ static void dump_run(void *context, const dotxsi_run *run)
             dotxsi_text_add_string(dump->json, dotxsi_real(value.number).text);
         else
             dotxsi_text_add_json_string(dump->json, value.text);
-        note_choices(dump->cases, run->member, value);
+        note_choices(dump->cases, dump->block, run->member, value);
     }
     if (run->is_array)
         dump_closing(context, DOTXSI_ARRAY);
@@ -66,6 +70,7 @@ static void dump_children(dumper *dump, const char *key, const dotxsi_block *par
 {
     dump_opening(dump, key, DOTXSI_ARRAY);
     DOTXSI_EACH_CHILD (block, parent) {
+        dump->block = block;
         note_shown(dump->cases, dotxsi_template_of(block));
         dump_opening(dump, NULL, DOTXSI_RECORD);
         dotxsi_text_format(dump->json, "\"type\":\"%s\",\"name\":\"%s\"", block->type, block->name);
@@ -81,6 +86,6 @@ static void dump_children(dumper *dump, const char *key, const dotxsi_block *par
 void add_dump(corpus *cases, dotxsi_text *json)
 {
     dotxsi_text_format(json, "{\"version\":\"%s\",\"floatBits\":32", cases->file.version->name);
-    dump_children(&(dumper){cases, json}, "templates", &cases->file.top->block);
+    dump_children(&(dumper){cases, json, NULL}, "templates", &cases->file.top->block);
     dotxsi_text_add_string(json, "}");
 }

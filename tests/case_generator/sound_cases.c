@@ -128,10 +128,12 @@ static void add_choice_case(corpus *cases, unsigned id, choice_search search)
                                                                             : DOTXSI_MANNER_MINIMAL;
         if (dotxsi_is_sound_choice(file, search.choice) &&
             dotxsi_try_settings(file, setting, draft_with_choice, &search)) {
-            add_case(
-                cases, "enums", id,
-                dotxsi_draft_text(file, "%s %s", search.leaf->name, choice_name(search.choice)),
-                NULL);
+            add_case(cases, "enums", id,
+                     dotxsi_draft_text(file, "%s %s",
+                                       search.rule->condition ? search.rule->enumeration->name
+                                                              : search.leaf->name,
+                                       choice_name(search.choice)),
+                     NULL);
             return;
         }
     }
