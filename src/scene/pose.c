@@ -161,3 +161,75 @@ dotxsi_transform dotxsi_node_transform(const dotxsi_scene *scene, const dotxsi_n
     pose_alone(&(moment){scene, action, frame}, node, &pose);
     return pose.transform;
 }
+
+#define SAMPLED_RUN 256
+
+/* Fills the first three numbers of each value. False when nothing drives them. */
+static bool sample_components(const dotxsi_driver drivers[3], const double rest[3], double unit,
+                              const double *frames, size_t count, double *values)
+{
+    double run[SAMPLED_RUN];
+    bool driven = false;
+
+    for (size_t axis = 0; axis < 3; axis++) {
+        const dotxsi_curve *curve = drivers[axis].curve;
+        double fixed = drivers[axis].value ? unit * *drivers[axis].value : rest[axis];
+        for (size_t i = 0; i < count; i++) {
+            size_t at = i % SAMPLED_RUN, left = count - i;
+            if (curve && at == 0)
+                dotxsi_fcurve_evaluate_many(curve->fcurve, frames + i,
+                                            left < SAMPLED_RUN ? left : SAMPLED_RUN, run);
+            values[4 * i + axis] = curve ? unit * run[at] : fixed;
+        }
+        driven |= curve || drivers[axis].value;
+    }
+    return driven;
+}
+
+static void sample_rotation(const dotxsi_scene *scene, const dotxsi_drivers *drivers,
+                            const double *frames, size_t count, double *values)
+{
+    const dotxsi_node *node = drivers->node;
+    bool turned =
+        sample_components(drivers->rotation, node->euler, scene->angle_unit, frames, count, values);
+
+    for (size_t i = 0; i < count; i++, values += 4) {
+        if (drivers->quaternion.curve)
+            evaluate_quaternion(drivers->quaternion.curve, frames[i], values);
+        else if (turned)
+            dotxsi_rotation_from_euler((const double[]){values[0], values[1], values[2]},
+                                       node->rotation_order, values);
+        else
+            memcpy(values, node->transform.rotation, sizeof node->transform.rotation);
+    }
+}
+
+static const double *part_of_transform(const dotxsi_transform *transform, dotxsi_channel channel)
+{
+    return channel == DOTXSI_CHANNEL_ROTATION ? transform->rotation
+           : channel == DOTXSI_CHANNEL_SCALE  ? transform->scale
+                                              : transform->translation;
+}
+
+void dotxsi_node_sample(const dotxsi_scene *scene, const dotxsi_node *node,
+                        const dotxsi_action *action, dotxsi_channel channel, const double *frames,
+                        size_t count, double *values)
+{
+    bool turns = channel == DOTXSI_CHANNEL_ROTATION;
+    dotxsi_drivers drivers;
+
+    for (size_t i = 0; i < count; i++)
+        values[4 * i + 3] = 0;
+    if (!dotxsi_drivers_of(node, action, &drivers) || drivers.matrix.curve) {
+        for (size_t i = 0; i < count; i++) {
+            dotxsi_transform whole = dotxsi_node_transform(scene, node, action, frames[i]);
+            memcpy(values + 4 * i, part_of_transform(&whole, channel),
+                   (turns ? 4 : 3) * sizeof *values);
+        }
+    } else if (turns) {
+        sample_rotation(scene, &drivers, frames, count, values);
+    } else {
+        sample_components(channel == DOTXSI_CHANNEL_SCALE ? drivers.scale : drivers.translation,
+                          part_of_transform(&node->transform, channel), 1, frames, count, values);
+    }
+}

@@ -247,6 +247,13 @@ DOTXSI_API dotxsi_transform dotxsi_node_transform(const dotxsi_scene *scene,
                                                   const dotxsi_node *node,
                                                   const dotxsi_action *action, double frame);
 
+/* One part of that transform at many frames, which is much faster, above all when they rise.
+ * `channel` is TRANSLATION, ROTATION or SCALE. The caller's `values` get four numbers for each
+ * frame: a quaternion, or x, y, z and 0. */
+DOTXSI_API void dotxsi_node_sample(const dotxsi_scene *scene, const dotxsi_node *node,
+                                   const dotxsi_action *action, dotxsi_channel channel,
+                                   const double *frames, size_t count, double *values);
+
 /* The curve that the evaluator uses for one component of a channel of the node, or NULL where that
  * is constant. Of two curves for one component, the later in the file wins. */
 DOTXSI_API const dotxsi_curve *dotxsi_node_curve(const dotxsi_node *node,
