@@ -24,8 +24,7 @@ typedef struct animating {
     const dotxsi_node *node;
     const dotxsi_camera *camera;
     const dotxsi_light *light;
-    const dotxsi_curve *components[3];
-    double fixed[3], factors[3];
+    dotxsi_channel channel;
 } animating;
 
 static unsigned moves_of_channel(dotxsi_channel channel)
@@ -104,63 +103,85 @@ static void spread_stretch(animating *work)
     }
 }
 
-static dotxsi_transform transform_at(const animating *work, double frame)
-{
-    if (work->camera)
-        return dotxsi_camera_at(work->camera, frame).transform;
-    if (work->light)
-        return dotxsi_light_at(work->light, frame).transform;
-    return dotxsi_node_transform(work->gltf->scene, work->node, work->action, frame);
-}
-
-static void translation_at(const void *context, double frame, double value[4])
-{
-    memcpy(value, transform_at(context, frame).translation, 3 * sizeof *value);
-}
-
-static void rotation_at(const void *context, double frame, double value[4])
-{
-    memcpy(value, transform_at(context, frame).rotation, 4 * sizeof *value);
-}
-
-static void scale_at(const void *context, double frame, double value[4])
-{
-    memcpy(value, transform_at(context, frame).scale, 3 * sizeof *value);
-}
-
-/* Quicker than the three above, which evaluate every channel. */
-static void components_at(const void *context, double frame, double value[4])
+static void optics_at(const void *context, const double *frames, size_t count, double *values)
 {
     const animating *work = context;
 
-    for (int i = 0; i < 3; i++)
-        value[i] = work->factors[i] *
-                   (work->components[i] ? dotxsi_fcurve_evaluate(work->components[i]->fcurve, frame)
-                                        : work->fixed[i]);
+    for (size_t i = 0; i < count; i++, values += 4) {
+        dotxsi_transform transform = work->camera
+                                         ? dotxsi_camera_at(work->camera, frames[i]).transform
+                                         : dotxsi_light_at(work->light, frames[i]).transform;
+        values[3] = 0;
+        if (work->channel == DOTXSI_CHANNEL_ROTATION)
+            memcpy(values, transform.rotation, sizeof transform.rotation);
+        else
+            memcpy(values, transform.translation, sizeof transform.translation);
+    }
 }
 
-static void outer_scale_at(const void *context, double frame, double value[4])
+static void channel_at(const void *context, const double *frames, size_t count, double *values)
 {
     const animating *work = context;
-    dotxsi_pose above =
-        dotxsi_node_pose(work->gltf->scene, work->node->parent, work->action, frame);
 
-    dotxsi_gltf_stretch(above.chain_scale, value);
-    for (int i = 0; i < 3; i++)
-        value[i] = 1 / value[i];
+    dotxsi_node_sample(work->gltf->scene, work->node, work->action, work->channel, frames, count,
+                       values);
 }
 
-static void inner_scale_at(const void *context, double frame, double value[4])
+static const dotxsi_node *scale_source(const dotxsi_node *node)
 {
-    double outer[4];
-
-    outer_scale_at(context, frame, outer);
-    scale_at(context, frame, value);
-    for (int i = 0; i < 3; i++)
-        value[i] /= outer[i];
+    return node->hierarchical_scaling ? node->parent : NULL;
 }
 
-/* Returns the first of a quaternion's or a matrix's curves, which all have the same frames. */
+/* Multiplies each value by the scale that the node inherits, or else divides it by that. */
+static void apply_stretch(const animating *work, const double *frames, size_t count, double *values,
+                          bool divides)
+{
+    dotxsi_gltf *gltf = work->gltf;
+    double *chain = dotxsi_heap_resize(gltf->heap, NULL, count + 1, 8 * sizeof *chain);
+    double *scales = chain + 4 * count, stretch[3];
+
+    for (size_t i = 0; i < 4 * count; i++)
+        chain[i] = 1;
+    for (const dotxsi_node *node = work->node; (node = scale_source(node));) {
+        dotxsi_node_sample(gltf->scene, node, work->action, DOTXSI_CHANNEL_SCALE, frames, count,
+                           scales);
+        for (size_t i = 0; i < 4 * count; i++)
+            chain[i] *= scales[i];
+    }
+    for (size_t i = 0; i < count; i++) {
+        dotxsi_gltf_stretch(chain + 4 * i, stretch);
+        for (size_t axis = 0; axis < 3; axis++)
+            values[4 * i + axis] *= divides ? 1 / stretch[axis] : stretch[axis];
+    }
+    dotxsi_heap_free(gltf->heap, chain);
+}
+
+static void outer_scale_at(const void *context, const double *frames, size_t count, double *values)
+{
+    for (size_t i = 0; i < 4 * count; i++)
+        values[i] = i % 4 < 3;
+    apply_stretch(context, frames, count, values, true);
+}
+
+static void inner_scale_at(const void *context, const double *frames, size_t count, double *values)
+{
+    channel_at(context, frames, count, values);
+    apply_stretch(context, frames, count, values, false);
+}
+
+/* For a node whose inherited scale does not change. */
+static void own_scale_at(const void *context, const double *frames, size_t count, double *values)
+{
+    const animating *work = context;
+    const double *stretch = dotxsi_gltf_traits_of(work->gltf, work->node)->stretch;
+
+    channel_at(context, frames, count, values);
+    for (size_t i = 0; i < count; i++)
+        for (size_t axis = 0; axis < 3; axis++)
+            values[4 * i + axis] *= stretch[axis];
+}
+
+/* The curves of a quaternion or a matrix all have the same frames, so the first stands for all. */
 static const dotxsi_curve *depend_on_track(animating *work, dotxsi_channel channel)
 {
     const dotxsi_curve *curve = dotxsi_node_curve(work->node, work->action, channel, 0);
@@ -169,12 +190,11 @@ static const dotxsi_curve *depend_on_track(animating *work, dotxsi_channel chann
     return curve;
 }
 
-static void depend_on_components(animating *work, const dotxsi_node *node, dotxsi_channel channel)
+static void depend_on_components(animating *work, const dotxsi_node *node)
 {
-    for (unsigned i = 0; i < 3; i++) {
-        work->components[i] = dotxsi_node_curve(node, work->action, channel, i);
-        dotxsi_sample_with_curve(&work->tracks.sampler, work->components[i]);
-    }
+    for (unsigned i = 0; i < 3; i++)
+        dotxsi_sample_with_curve(&work->tracks.sampler,
+                                 dotxsi_node_curve(node, work->action, work->channel, i));
 }
 
 /* The track drives the node wherever it is placed. */
@@ -190,34 +210,36 @@ static void add_node_track(animating *work, const dotxsi_motion *motion, const c
                                   path);
 }
 
-static void animate_vector(animating *work, dotxsi_channel channel)
+static void animate_translation(animating *work)
 {
-    bool scales = channel == DOTXSI_CHANNEL_SCALE;
-    dotxsi_motion motion = {DOTXSI_MOTION_VECTOR, components_at, work, true, 1};
-    dotxsi_transform start = transform_at(work, work->tracks.sampler.origin);
-
-    for (int i = 0; i < 3; i++) {
-        work->fixed[i] = scales ? start.scale[i] : start.translation[i];
-        work->factors[i] = scales ? dotxsi_gltf_traits_of(work->gltf, work->node)->stretch[i] : 1;
-    }
-    depend_on_components(work, work->node, channel);
-    if (depend_on_track(work, DOTXSI_CHANNEL_MATRIX)) {
-        motion.evaluate = scales ? scale_at : translation_at;
-        motion.follows_keys = !scales;
-    }
-    add_node_track(work, &motion, scales ? "scale" : "translation", !scales);
+    work->channel = DOTXSI_CHANNEL_TRANSLATION;
+    depend_on_components(work, work->node);
+    depend_on_track(work, DOTXSI_CHANNEL_MATRIX);
+    add_node_track(work, &(dotxsi_motion){DOTXSI_MOTION_VECTOR, channel_at, work, true, 1},
+                   "translation", true);
 }
 
 static void animate_rotation(animating *work)
 {
-    dotxsi_motion motion = {DOTXSI_MOTION_ROTATION, rotation_at, work, true, 1};
+    dotxsi_motion motion = {DOTXSI_MOTION_ROTATION, channel_at, work, true, 1};
 
+    work->channel = DOTXSI_CHANNEL_ROTATION;
     if (!depend_on_track(work, DOTXSI_CHANNEL_QUATERNION)) {
         motion.follows_keys = false;
-        depend_on_components(work, work->node, DOTXSI_CHANNEL_ROTATION);
+        depend_on_components(work, work->node);
         depend_on_track(work, DOTXSI_CHANNEL_MATRIX);
     }
     add_node_track(work, &motion, "rotation", false);
+}
+
+static void animate_scale(animating *work)
+{
+    dotxsi_motion motion = {DOTXSI_MOTION_VECTOR, own_scale_at, work, .cost = 1};
+
+    work->channel = DOTXSI_CHANNEL_SCALE;
+    depend_on_components(work, work->node);
+    motion.follows_keys = !depend_on_track(work, DOTXSI_CHANNEL_MATRIX);
+    add_node_track(work, &motion, "scale", false);
 }
 
 static void animate_stretch(animating *work, bool outer)
@@ -225,9 +247,10 @@ static void animate_stretch(animating *work, bool outer)
     dotxsi_motion motion = {DOTXSI_MOTION_VECTOR, outer ? outer_scale_at : inner_scale_at, work,
                             false, work->node->depth + 1};
 
+    work->channel = DOTXSI_CHANNEL_SCALE;
     for (const dotxsi_node *node = outer ? work->node->parent : work->node; node;
-         node = node->hierarchical_scaling ? node->parent : NULL)
-        depend_on_components(work, node, DOTXSI_CHANNEL_SCALE);
+         node = scale_source(node))
+        depend_on_components(work, node);
     add_node_track(work, &motion, "scale", outer);
 }
 
@@ -236,17 +259,17 @@ static void animate_nodes(animating *work)
     spread_stretch(work);
     for (size_t i = 0; i < work->moving.count; i++) {
         unsigned moves = *moves_of_node(work, work->node = work->moving.items[i]);
-        *moves_of_node(work, work->node) = 0;
         if (moves & MOVES_TRANSLATION)
-            animate_vector(work, DOTXSI_CHANNEL_TRANSLATION);
+            animate_translation(work);
         if (moves & MOVES_ROTATION)
             animate_rotation(work);
         if (moves & MOVES_STRETCH) {
             animate_stretch(work, true);
             animate_stretch(work, false);
         } else if (moves & MOVES_SCALE) {
-            animate_vector(work, DOTXSI_CHANNEL_SCALE);
+            animate_scale(work);
         }
+        *moves_of_node(work, work->node) = 0;
     }
     work->moving.count = 0;
 }
@@ -256,9 +279,10 @@ static void animate_optics(animating *work, size_t node, const dotxsi_curve *con
 {
     for (unsigned part = MOVES_TRANSLATION; part <= MOVES_ROTATION; part *= 2) {
         bool turns = part == MOVES_ROTATION;
-        dotxsi_motion motion = {turns ? DOTXSI_MOTION_ROTATION : DOTXSI_MOTION_VECTOR,
-                                turns ? rotation_at : translation_at, work, !turns, count};
+        dotxsi_motion motion = {turns ? DOTXSI_MOTION_ROTATION : DOTXSI_MOTION_VECTOR, optics_at,
+                                work, !turns, count};
         const dotxsi_curve *last = NULL;
+        work->channel = turns ? DOTXSI_CHANNEL_ROTATION : DOTXSI_CHANNEL_TRANSLATION;
         for (size_t i = 0; i < count; i++)
             if (moves_of_channel(curves[i]->target.channel) & part)
                 dotxsi_sample_with_curve(&work->tracks.sampler, last = curves[i]);

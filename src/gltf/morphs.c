@@ -129,7 +129,7 @@ static void add_morph_target(morphing *morph, const dotxsi_shape *shape)
     add_to_primitives(work, NULL, "{");
     for (size_t i = 0; i < work->stream_count; i++) {
         const dotxsi_gltf_stream *stream = &work->streams[i];
-        if (stream->element == DOTXSI_GLB_NONE)
+        if (!morph->users[i].first)
             continue;
         find_moved_vertices(morph, shape, i);
         for (size_t j = 0, next = 0; j < work->primitives.count; j++) {

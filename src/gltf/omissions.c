@@ -99,9 +99,12 @@ static void omit_settings(dotxsi_gltf *gltf, const dotxsi_block *block, const ch
         {"uvSwap", 0}, {"uRepeat", 1}, {"vRepeat", 1}, {"uAlternate", 0}, {"vAlternate", 0},
         {"uScale", 1}, {"vScale", 1},  {"uOffset", 0}, {"vOffset", 0},    {0}};
     static const plain_setting limits[] = {{"minimumActive", 0}, {"maximumActive", 0}, {0}};
+    static const plain_setting fading[] = {{"falloffActive", 0}, {0}};
 
     if (strcmp(type, "XSI_Limit") == 0 && !settings_are_plain(block, limits))
         dotxsi_gltf_omit(gltf, "limits on transforms", NULL, block);
+    if (strcmp(type, "SI_LightInfo") == 0 && !settings_are_plain(block, fading))
+        dotxsi_gltf_omit(gltf, "the falloff of lights", NULL, block);
     if (strcmp(type, "SI_CoordinateSystem") == 0 && !settings_are_plain(block, axes))
         dotxsi_gltf_omit(gltf, "unusual axes, which Softimage ignores too", "", block);
     if (strcmp(type, "SI_Texture2D") == 0 && !settings_are_plain(block, tiling))

@@ -9,17 +9,21 @@
 
 #define SAMPLING_MOST_HALVINGS 12
 
-/* The room in the GLB also bounds the time: an evaluation of a node counts as this many bytes. */
-#define SAMPLING_BYTES_PER_NODE 8
+/* Curves are evaluated far faster at many frames at once, so spans are taken in batches. */
+#define SAMPLING_BATCH 64
+
+/* The room in the GLB also bounds the time: an evaluation of cost 1 counts as this many bytes. */
+#define SAMPLING_BYTES_PER_COST 2
 
 /* Where a span is checked. The outer two are irrational, so that whole turns cannot hide. The
  * worst error may lie between them, so only a share of the tolerance is allowed there. */
-static const double probe_fractions[] = {0.5, 0.1464466094, 0.8535533906};
+static const double probe_fractions[] = {0.1464466094, 0.5, 0.8535533906};
 static const double probe_share = 0.6, exact_share = 0.1;
 
 typedef struct sampling {
     dotxsi_track_sampler *sampler;
     const dotxsi_motion *motion;
+    dotxsi_heap *heap;
     double tolerance;
 } sampling;
 
@@ -74,19 +78,61 @@ static void order_key_frames(dotxsi_track_sampler *sampler)
     sampler->frames.count = kept;
 }
 
-static dotxsi_sample sample_at(const sampling *work, double frame)
+static void add_probe(const sampling *work, double frame)
 {
-    dotxsi_sample sample = {.frame = frame};
-
-    dotxsi_glb_spend(&work->sampler->gltf->glb, 1, work->motion->cost * SAMPLING_BYTES_PER_NODE);
-    work->motion->evaluate(work->motion->context, frame, sample.value);
-    return sample;
+    DOTXSI_PUSH(work->heap, work->sampler->probe_frames, frame);
 }
 
-static dotxsi_sample sample_between(const sampling *work, const dotxsi_sample *from,
-                                    const dotxsi_sample *to, double fraction)
+static void add_probes(const sampling *work, const dotxsi_sample *to, const double *fractions,
+                       size_t count)
 {
-    return sample_at(work, from->frame + fraction * (to->frame - from->frame));
+    for (size_t i = 0; i < count; i++)
+        add_probe(work, to[-1].frame + fractions[i] * (to->frame - to[-1].frame));
+}
+
+/* Gives four numbers for each probe that was added, which last until the next call. */
+static const double *evaluate_probes(const sampling *work)
+{
+    dotxsi_track_sampler *sampler = work->sampler;
+    size_t count = sampler->probe_frames.count;
+
+    dotxsi_glb_spend(&sampler->gltf->glb, count, work->motion->cost * SAMPLING_BYTES_PER_COST);
+    DOTXSI_RESERVE(work->heap, sampler->probe_values, 4 * count);
+    work->motion->evaluate(work->motion->context, sampler->probe_frames.items, count,
+                           sampler->probe_values.items);
+    sampler->probe_frames.count = 0;
+    return sampler->probe_values.items;
+}
+
+static dotxsi_sample doubtful_sample(double frame, const double value[4])
+{
+    return (dotxsi_sample){frame, {value[0], value[1], value[2], value[3]}, true};
+}
+
+/* Makes the batch the keys from `first` on. Its last is the first of the next. */
+static void start_batch(const sampling *work, size_t first)
+{
+    dotxsi_track_sampler *sampler = work->sampler;
+    size_t left = sampler->frames.count - first;
+    size_t count = left > SAMPLING_BATCH ? SAMPLING_BATCH + 1 : left;
+
+    for (size_t i = 0; i < count; i++)
+        add_probe(work, sampler->frames.items[first + i]);
+    const double *values = evaluate_probes(work);
+    DOTXSI_RESERVE(work->heap, sampler->batch, count);
+    for (size_t i = 0; i < count; i++)
+        sampler->batch.items[i] = doubtful_sample(sampler->frames.items[first + i], values + 4 * i);
+    sampler->batch.items[0].doubtful = false;
+    sampler->batch.count = count;
+}
+
+static void advance_batch(dotxsi_track_sampler *sampler)
+{
+    dotxsi_samples done = sampler->batch;
+
+    sampler->batch = sampler->next_batch;
+    sampler->next_batch = done;
+    sampler->next_batch.count = 0;
 }
 
 static double dot_of_values(const double a[4], const double b[4])
@@ -107,33 +153,28 @@ static bool values_agree(const sampling *work, const double a[4], const double b
     return !(dot_of_values(gap, gap) > limit * limit + 1e-14 * dot_of_values(a, a));
 }
 
-/* glTF's LINEAR, which for rotations is along the shorter arc. */
-static void interpolate_linearly(const sampling *work, const double from[4], const double to[4],
-                                 double fraction, double value[4])
+/* The weight of the far end of an arc, whose angle has that cosine, at `fraction` along it. */
+static double arc_weight(double cosine, double fraction)
 {
-    double start = 1 - fraction, end = fraction;
-
-    if (work->motion->kind == DOTXSI_MOTION_ROTATION) {
-        double cosine = dot_of_values(from, to);
-        if (fabs(cosine) < 1 - 1e-9) {
-            double angle = acos(fabs(cosine)), sine = sqrt(1 - cosine * cosine);
-            start = sin(start * angle) / sine;
-            end = sin(end * angle) / sine;
-        }
-        end = cosine < 0 ? -end : end;
-    }
-    for (int i = 0; i < 4; i++)
-        value[i] = start * from[i] + end * to[i];
+    if (cosine > 0.999)
+        return fraction * (1 + (1 - fraction * fraction) * (1 - cosine) / 3);
+    return sin(fraction * acos(cosine)) / sqrt(1 - cosine * cosine);
 }
 
-static bool span_is_straight(const sampling *work, const dotxsi_sample *from,
-                             const dotxsi_sample *to, double share)
+/* Whether glTF's LINEAR, which for rotations is along the shorter arc, meets the three probes. */
+static bool span_is_straight(const sampling *work, const double from[4], const double to[4],
+                             const double *probes, double share)
 {
-    for (size_t i = 0; i < DOTXSI_COUNT_OF(probe_fractions); i++) {
+    double cosine = work->motion->kind == DOTXSI_MOTION_ROTATION ? dot_of_values(from, to) : 1;
+    double weights[3], sign = cosine < 0 ? -1 : 1;
+
+    for (size_t probe = 0; probe < 3; probe++)
+        weights[probe] = arc_weight(fabs(cosine), probe_fractions[probe]);
+    for (size_t probe = 0; probe < 3; probe++) {
         double line[4];
-        interpolate_linearly(work, from->value, to->value, probe_fractions[i], line);
-        if (!values_agree(work, sample_between(work, from, to, probe_fractions[i]).value, line,
-                          share))
+        for (int i = 0; i < 4; i++)
+            line[i] = weights[2 - probe] * from[i] + sign * weights[probe] * to[i];
+        if (!values_agree(work, probes + 4 * probe, line, share))
             return false;
     }
     return true;
@@ -160,65 +201,140 @@ static void keep_sample(const sampling *work, dotxsi_sample sample)
     if (count > 1 && samples_are_equal(&sample, &kept[count - 1]) &&
         samples_are_equal(&sample, &kept[count - 2]))
         sampler->samples.count--;
-    DOTXSI_PUSH(sampler->gltf->heap, sampler->samples, sample);
+    DOTXSI_PUSH(work->heap, sampler->samples, sample);
 }
 
-/* Keeps the samples that are needed strictly between the two. */
-static void halve_span(const sampling *work, const dotxsi_sample *from, const dotxsi_sample *to,
-                       int halvings)
+static bool may_halve(const sampling *work, int halvings)
 {
     uint64_t *spare = &work->sampler->gltf->spare_samples;
+    bool may = halvings < SAMPLING_MOST_HALVINGS && *spare >= work->motion->cost;
 
-    if (span_is_straight(work, from, to, probe_share))
-        return;
-    if (halvings == SAMPLING_MOST_HALVINGS || *spare < work->motion->cost) {
-        work->sampler->coarse = true;
-        return;
+    *spare -= may ? work->motion->cost : 0;
+    work->sampler->coarse |= !may;
+    return may;
+}
+
+/* Halves each doubtful span that is not straight. False when there was none. */
+static bool halve_spans(const sampling *work, int halvings)
+{
+    dotxsi_track_sampler *sampler = work->sampler;
+    const dotxsi_sample *first = sampler->batch.items, *end = first + sampler->batch.count;
+
+    for (const dotxsi_sample *to = first; to < end; to++)
+        add_probes(work, to, probe_fractions, to->doubtful ? 3 : 0);
+    const double *probes = evaluate_probes(work);
+    for (const dotxsi_sample *to = first; to < end; to++) {
+        dotxsi_sample sample = *to;
+        sample.doubtful = to->doubtful &&
+                          !span_is_straight(work, to[-1].value, to->value, probes, probe_share) &&
+                          may_halve(work, halvings);
+        if (sample.doubtful)
+            DOTXSI_PUSH(work->heap, sampler->next_batch,
+                        doubtful_sample(to[-1].frame + (to->frame - to[-1].frame) / 2, probes + 4));
+        DOTXSI_PUSH(work->heap, sampler->next_batch, sample);
+        probes += to->doubtful ? 3 * 4 : 0;
     }
-    *spare -= work->motion->cost;
-    dotxsi_sample middle = sample_between(work, from, to, 0.5);
-    halve_span(work, from, &middle, halvings + 1);
-    keep_sample(work, middle);
-    halve_span(work, &middle, to, halvings + 1);
+    advance_batch(sampler);
+    return sampler->batch.count > (size_t)(end - first);
 }
 
 /* A linear track cannot jump, so a jump takes the last thousandth of a frame. */
-static void fill_span(const sampling *work, const dotxsi_sample *from, const dotxsi_sample *to)
+static double start_of_jump(const sampling *work, const dotxsi_sample *to)
 {
-    const dotxsi_track_sampler *sampler = work->sampler;
-
-    if (sampler->has_steps) {
-        double gap = fmax(1e-3, 3e-7 * (to->frame - sampler->origin));
-        dotxsi_sample before = sample_at(work, fmax(to->frame - gap, from->frame));
-        if (!span_is_straight(work, &before, to, exact_share)) {
-            halve_span(work, from, &before, 0);
-            keep_sample(work, before);
-            return;
-        }
-    }
-    if (sampler->has_steps || sampler->has_cubics || !work->motion->follows_keys)
-        halve_span(work, from, to, 0);
+    return fmax(to->frame - fmax(1e-3, 3e-7 * (to->frame - work->sampler->origin)), to[-1].frame);
 }
 
-/* The cubic through four points of the span. False when the motion is not that cubic. */
-static bool fit_cubic(const sampling *work, const dotxsi_sample *from, const dotxsi_sample *to,
-                      dotxsi_slopes *slopes)
+static void find_jumps(const sampling *work)
 {
-    dotxsi_sample one = sample_between(work, from, to, 1.0 / 3);
-    dotxsi_sample two = sample_between(work, from, to, 2.0 / 3);
-    const double *a = from->value, *b = to->value, length = to->frame - from->frame;
+    dotxsi_track_sampler *sampler = work->sampler;
+    const dotxsi_sample *first = sampler->batch.items, *end = first + sampler->batch.count;
+
+    for (const dotxsi_sample *to = first + 1; to < end; to++) {
+        dotxsi_sample ends[2] = {{.frame = start_of_jump(work, to)}, *to};
+        add_probe(work, ends[0].frame);
+        add_probes(work, &ends[1], probe_fractions, 3);
+    }
+    const double *probes = evaluate_probes(work);
+    DOTXSI_PUSH(work->heap, sampler->next_batch, *first);
+    for (const dotxsi_sample *to = first + 1; to < end; to++, probes += 16) {
+        dotxsi_sample sample = *to;
+        sample.doubtful = span_is_straight(work, probes, to->value, probes + 4, exact_share);
+        if (!sample.doubtful)
+            DOTXSI_PUSH(work->heap, sampler->next_batch,
+                        doubtful_sample(start_of_jump(work, to), probes));
+        DOTXSI_PUSH(work->heap, sampler->next_batch, sample);
+    }
+    advance_batch(sampler);
+}
+
+static void sample_as_lines(const sampling *work)
+{
+    dotxsi_track_sampler *sampler = work->sampler;
+    bool exact = sampler->stepped ||
+                 (work->motion->follows_keys && !sampler->has_steps && !sampler->has_cubics);
+
+    sampler->samples.count = sampler->slopes.count = 0;
+    for (size_t first = 0; first < sampler->frames.count; first += SAMPLING_BATCH) {
+        start_batch(work, first);
+        if (!exact && sampler->has_steps)
+            find_jumps(work);
+        for (int halvings = 0; !exact && halve_spans(work, halvings);)
+            halvings++;
+        for (size_t i = first > 0; i < sampler->batch.count; i++)
+            keep_sample(work, sampler->batch.items[i]);
+    }
+}
+
+/* The cubic through the span's ends and its outer probes, as the slopes at the ends. */
+static dotxsi_slopes fit_cubic(const dotxsi_sample *to, const double *probes)
+{
+    const double t = probe_fractions[0], u = 1 - t, ease = t * t * (3 - 2 * t);
+    double divisor = (to->frame - to[-1].frame) * t * u * (u - t);
+    dotxsi_slopes slopes;
 
     for (int i = 0; i < 3; i++) {
-        slopes->start[i] = (9 * one.value[i] - 5.5 * a[i] - 4.5 * two.value[i] + b[i]) / length;
-        slopes->end[i] = (5.5 * b[i] - 9 * two.value[i] + 4.5 * one.value[i] - a[i]) / length;
+        double from = to[-1].value[i], rise = to->value[i] - from;
+        double early = probes[i] - from - ease * rise,
+               late = probes[8 + i] - from - (1 - ease) * rise;
+        slopes.start[i] = (u * early - t * late) / divisor;
+        slopes.end[i] = (t * early - u * late) / divisor;
     }
-    for (size_t probe = 0; probe < DOTXSI_COUNT_OF(probe_fractions); probe++) {
-        double t = probe_fractions[probe], cubic[4] = {0};
-        for (int i = 0; i < 3; i++)
-            cubic[i] = a[i] + t * t * (3 - 2 * t) * (b[i] - a[i]) +
-                       length * t * (1 - t) * ((1 - t) * slopes->start[i] - t * slopes->end[i]);
-        if (!values_agree(work, sample_between(work, from, to, t).value, cubic, exact_share))
-            return false;
+    return slopes;
+}
+
+static bool cubic_meets(const sampling *work, const dotxsi_sample *to, const dotxsi_slopes *slopes,
+                        double t, const double value[4])
+{
+    double length = to->frame - to[-1].frame, cubic[4] = {0};
+
+    for (int i = 0; i < 3; i++)
+        cubic[i] = to[-1].value[i] + t * t * (3 - 2 * t) * (to->value[i] - to[-1].value[i]) +
+                   length * t * (1 - t) * ((1 - t) * slopes->start[i] - t * slopes->end[i]);
+    return values_agree(work, value, cubic, exact_share);
+}
+
+/* False when some span of the batch is not one cubic. */
+static bool fit_batch(const sampling *work, bool *bends)
+{
+    /* Near the ends is where handles of the wrong length show most. */
+    static const double checks[] = {0.03, 0.3, 0.7, 0.97};
+    dotxsi_track_sampler *sampler = work->sampler;
+    const dotxsi_sample *first = sampler->batch.items, *end = first + sampler->batch.count;
+
+    for (const dotxsi_sample *to = first + 1; to < end; to++) {
+        add_probes(work, to, probe_fractions, 3);
+        add_probes(work, to, checks, DOTXSI_COUNT_OF(checks));
+    }
+    const double *probes = evaluate_probes(work);
+    for (const dotxsi_sample *to = first + 1; to < end; to++) {
+        dotxsi_slopes slopes = fit_cubic(to, probes);
+        *bends = *bends || !span_is_straight(work, to[-1].value, to->value, probes, exact_share);
+        probes += 12;
+        for (size_t i = 0; i < DOTXSI_COUNT_OF(checks); i++, probes += 4)
+            if (!cubic_meets(work, to, &slopes, checks[i], probes))
+                return false;
+        DOTXSI_PUSH(work->heap, sampler->slopes, slopes);
+        DOTXSI_PUSH(work->heap, sampler->samples, *to);
     }
     return true;
 }
@@ -227,46 +343,28 @@ static bool fit_cubic(const sampling *work, const dotxsi_sample *from, const dot
 static bool sample_as_spline(const sampling *work)
 {
     dotxsi_track_sampler *sampler = work->sampler;
-    dotxsi_sample from = sample_at(work, sampler->frames.items[0]);
     bool bends = false;
 
-    DOTXSI_PUSH(sampler->gltf->heap, sampler->samples, from);
-    for (size_t i = 1; i < sampler->frames.count; i++) {
-        dotxsi_sample to = sample_at(work, sampler->frames.items[i]);
-        dotxsi_slopes slopes;
-        if (!fit_cubic(work, &from, &to, &slopes))
+    for (size_t first = 0; first < sampler->frames.count; first += SAMPLING_BATCH) {
+        start_batch(work, first);
+        if (!first)
+            DOTXSI_PUSH(work->heap, sampler->samples, sampler->batch.items[0]);
+        if (!fit_batch(work, &bends))
             return false;
-        bends = bends || !span_is_straight(work, &from, &to, exact_share);
-        DOTXSI_PUSH(sampler->gltf->heap, sampler->slopes, slopes);
-        DOTXSI_PUSH(sampler->gltf->heap, sampler->samples, from = to);
     }
     return bends;
 }
 
-static void sample_as_lines(const sampling *work)
-{
-    dotxsi_track_sampler *sampler = work->sampler;
-    dotxsi_sample from = sample_at(work, sampler->frames.items[0]);
-
-    sampler->samples.count = sampler->slopes.count = 0;
-    keep_sample(work, from);
-    for (size_t i = 1; i < sampler->frames.count; i++) {
-        dotxsi_sample to = sample_at(work, sampler->frames.items[i]);
-        if (!sampler->stepped)
-            fill_span(work, &from, &to);
-        keep_sample(work, from = to);
-    }
-}
-
 void dotxsi_sample_motion(dotxsi_track_sampler *sampler, const dotxsi_motion *motion)
 {
-    const sampling work = {sampler, motion, sampler->gltf->options.tolerance};
+    const sampling work = {sampler, motion, sampler->gltf->heap, sampler->gltf->options.tolerance};
 
     order_key_frames(sampler);
     sampler->samples.count = sampler->slopes.count = 0;
     sampler->stepped = sampler->has_steps && !sampler->has_lines && !sampler->has_cubics;
     sampler->coarse = false;
-    if (motion->kind != DOTXSI_MOTION_VECTOR || !sampler->has_cubics || !sample_as_spline(&work))
+    if (motion->kind != DOTXSI_MOTION_VECTOR || !sampler->has_cubics || sampler->has_steps ||
+        !sample_as_spline(&work))
         sample_as_lines(&work);
     sampler->frames.count = 0;
     sampler->has_steps = sampler->has_lines = sampler->has_cubics = sampler->unordered = false;

@@ -12,15 +12,19 @@ typedef enum dotxsi_motion_kind {
 
 typedef struct dotxsi_motion {
     dotxsi_motion_kind kind;
-    void (*evaluate)(const void *context, double frame, double value[4]);
+    /* Fills four numbers for each frame, with 0 for those that the kind lacks. */
+    void (*evaluate)(const void *context, const double *frames, size_t count, double *values);
     const void *context;
     bool follows_keys; /* where its curves are linear, glTF's interpolation is exact */
-    size_t cost;       /* how many nodes one evaluation takes */
+    size_t cost;       /* of one evaluation, where a channel of a node is 1 */
 } dotxsi_motion;
 
 typedef struct dotxsi_sample {
     double frame, value[4];
+    bool doubtful; /* the span from the sample before has yet to be checked */
 } dotxsi_sample;
+
+typedef DOTXSI_VECTOR(dotxsi_sample) dotxsi_samples;
 
 /* The slopes at the start and the end of a span between two samples, per frame. */
 typedef struct dotxsi_slopes {
@@ -33,8 +37,10 @@ typedef struct dotxsi_track_sampler {
     double origin; /* the frame at time 0; earlier keys are passed over */
     DOTXSI_VECTOR(double) frames;
     bool has_steps, has_lines, has_cubics, unordered;
+    dotxsi_samples batch, next_batch;
+    DOTXSI_VECTOR(double) probe_frames, probe_values;
     /* The result. */
-    DOTXSI_VECTOR(dotxsi_sample) samples;
+    dotxsi_samples samples;
     DOTXSI_VECTOR(dotxsi_slopes) slopes; /* none unless the track is a cubic spline */
     bool stepped;
     bool coarse; /* a bound on the samples kept it from the tolerance */

@@ -84,10 +84,14 @@ void dotxsi_tracks_add_motion(dotxsi_tracks *tracks, const dotxsi_motion *motion
     add_gltf_sampler(tracks, times, &array, block);
 }
 
-static void shape_number_at(const void *context, double frame, double value[4])
+static void shape_numbers_at(const void *context, const double *frames, size_t count,
+                             double *values)
 {
     const dotxsi_shape_animation *animation = context;
-    value[0] = dotxsi_fcurve_evaluate(animation->curve->fcurve, frame);
+
+    memset(values, 0, 4 * count * sizeof *values);
+    for (size_t i = 0; i < count; i++)
+        values[4 * i] = dotxsi_fcurve_evaluate(animation->curve->fcurve, frames[i]);
 }
 
 /* The weights bend wherever the shape's number passes a whole one, so that needs a sample too. */
@@ -108,9 +112,10 @@ static void add_shape_crossings(dotxsi_track_sampler *sampler, size_t shape_coun
             double frame =
                 old[i - 1].frame + (whole - from) / (to - from) * (old[i].frame - old[i - 1].frame);
             dotxsi_glb_spend(&gltf->glb, 1, sizeof *old);
-            DOTXSI_PUSH(
-                gltf->heap, sampler->samples,
-                (dotxsi_sample){dotxsi_gltf_clamp(frame, old[i - 1].frame, old[i].frame), {whole}});
+            DOTXSI_PUSH(gltf->heap, sampler->samples,
+                        (dotxsi_sample){dotxsi_gltf_clamp(frame, old[i - 1].frame, old[i].frame),
+                                        {whole},
+                                        false});
         }
         DOTXSI_PUSH(gltf->heap, sampler->samples, old[i]);
     }
@@ -123,8 +128,8 @@ void dotxsi_tracks_add_shapes(dotxsi_tracks *tracks, const dotxsi_shape_animatio
     dotxsi_glb *glb = &sampler->gltf->glb;
     size_t shape_count = animation->shape_count;
 
-    dotxsi_sample_motion(sampler, &(dotxsi_motion){DOTXSI_MOTION_NUMBER, shape_number_at, animation,
-                                                   .follows_keys = true, .cost = 1});
+    dotxsi_sample_motion(sampler, &(dotxsi_motion){DOTXSI_MOTION_NUMBER, shape_numbers_at,
+                                                   animation, .follows_keys = true, .cost = 1});
     if (!sampler->stepped)
         add_shape_crossings(sampler, shape_count);
     sampler->stepped |= animation->stepped;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* Bounds the search, and so the time, whatever the outline. */
-#define EAR_STEPS_PER_CORNER 2000
+#define EAR_STEPS_PER_CORNER 1000
 
 typedef struct dotxsi_ear_corner {
     double at[2];

@@ -11,9 +11,9 @@
 typedef struct welding {
     dotxsi_gltf_mesh *work;
     dotxsi_gltf_primitive *primitive;
-    uint32_t *latest;  /* by the file's vertex: its last glTF vertex, from 1 */
-    uint32_t *earlier; /* by glTF vertex: the one before at that position, from 1 */
-    DOTXSI_VECTOR(uint32_t) face_vertices;
+    uint32_t *latest;        /* by the file's vertex: its last glTF vertex, from 1 */
+    uint32_t *earlier;       /* by glTF vertex: the one before at that position, from 1 */
+    uint32_t *face_vertices; /* by the corners of one face */
     dotxsi_polygon polygon;
     bool has_face_normal;
     double face_normal[3];
@@ -176,8 +176,7 @@ static bool weld_face(welding *weld, const dotxsi_face *face, uint32_t *indices)
     weld->polygon.vertices = weld->work->mesh->corner_vertices + face->first_corner;
     weld->polygon.count = face->corner_count;
     weld->has_face_normal = false;
-    DOTXSI_RESERVE(triangulator->heap, weld->face_vertices, count);
-    uint32_t *vertices = count == 3 ? indices : weld->face_vertices.items;
+    uint32_t *vertices = count == 3 ? indices : weld->face_vertices;
     for (size_t i = 0; i < count; i++)
         vertices[i] = weld_corner(weld, face->first_corner + i);
     if (count == 3)
@@ -271,6 +270,7 @@ void dotxsi_gltf_make_primitives(dotxsi_gltf_mesh *work)
         .work = work,
         .latest = dotxsi_arena_zeroed(&work->scratch, mesh->positions->count, sizeof(uint32_t)),
         .earlier = dotxsi_arena_take(&work->scratch, mesh->corner_count * sizeof(uint32_t)),
+        .face_vertices = dotxsi_arena_take(&work->scratch, mesh->corner_count * sizeof(uint32_t)),
         .polygon = {.positions = mesh->positions->values, .stride = mesh->positions->width}};
     bool sound = true;
 
@@ -281,5 +281,4 @@ void dotxsi_gltf_make_primitives(dotxsi_gltf_mesh *work)
         sound &= weld_primitive(&weld, &work->primitives.items[i]);
     if (!sound)
         dotxsi_gltf_omit(work->gltf, "the true outline of tangled polygons", NULL, mesh->block);
-    dotxsi_heap_free(work->gltf->heap, weld.face_vertices.items);
 }

@@ -317,6 +317,12 @@ class Optics(scenes.TestCase):
         self.assertEqual(flat["orthographic"], {"xmag": 6, "ymag": 3, "znear": 1, "zfar": 9})
         self.assertEqual(deep["perspective"]["aspectRatio"], 2)
 
+    def test_falloff_is_listed(self):
+        self.convert(360, [block(f"SI_Light l{on}", 0, (1, 1, 1), (0, 0, 0),
+                                 block("SI_LightInfo", on, 0, 0, 9, 0, 0, 0, 1, 1))
+                           for on in (0, 1)])
+        self.assert_left_out("the falloff of lights: l1")
+
     def test_lights(self):
         scene = self.convert(350, block("SI_Light bulb", 0, (4, 2, -1), (1, 2, 3)),
                              block("SI_Light spot", 2, (1, 1, 1), (0, 5, 0), (0, 0, 0), 60, 15),

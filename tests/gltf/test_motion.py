@@ -24,7 +24,8 @@ class Motion(scenes.TestCase):
     def assert_sampler(self, scene, interpolation, frames):
         sampler, = scene.samplers().values()
         self.assertEqual(sampler.get("interpolation", "LINEAR"), interpolation)
-        self.assert_close([time * RATE for time, in scene.accessor(sampler["input"])], frames)
+        self.assert_close([time * RATE for time, in scene.accessor(sampler["input"])], frames,
+                          1e-4)
 
 
 class Curves(Motion):
@@ -60,6 +61,13 @@ class Curves(Motion):
         for step in range(10):
             at, x = bezier([(0, 0), (3, 5), (6, 3), (9, 2)], step / 10)
             self.assert_close(self.place(scene, "a", at), (x, 7, 0))
+
+    def test_long_tracks(self):
+        for count in 64, 65, 66, 300:
+            keys = [(3 * i, i % 2, -1, 0, 1, 0) for i in range(count)]
+            frames = [key[0] for key in keys]
+            self.assert_sampler(self.moving("CUBIC", *keys), "CUBICSPLINE", frames)
+            self.assert_sampler(self.moving("LINEAR", *[k[:2] for k in keys]), "LINEAR", frames)
 
     def test_straight_cubic_is_a_line(self):
         scene = self.moving("CUBIC", (0, 0, -1, -1, 1, 1), (3, 3, -1, -1, 1, 1))
