@@ -149,7 +149,23 @@ dotxsi_block *dotxsi_geometry_of(dotxsi_checker *checker, const dotxsi_block *no
     return geometry;
 }
 
-/* Only a cluster of vertices can be checked: nothing says how the others number their parts. */
+/* Splitting a mesh into lists reorders its polygons, and only index lists give the old numbers. */
+static void check_polygon_cluster(dotxsi_checker *checker, dotxsi_block *block,
+                                  const dotxsi_block *mesh)
+{
+    const dotxsi_block *list =
+        dotxsi_remembered_child(checker, mesh, DOTXSI_TEMPLATE_XSI_POLYGON_LIST);
+
+    if (list && list->next && list->next->template_id == list->template_id && !mesh->cut &&
+        !dotxsi_remembered_child(checker, list, DOTXSI_TEMPLATE_XSI_INDEX_LIST) &&
+        !dotxsi_remembered_child(checker, list->next, DOTXSI_TEMPLATE_XSI_INDEX_LIST))
+        DOTXSI_REPORT(checker->reading, DOTXSI_CODE_INCONSISTENT_INDEX_LISTS, block, NULL,
+                      "the cluster names polygons, but the lists of %s have no XSI_IndexList to "
+                      "number them",
+                      dotxsi_label(checker->reading, mesh));
+}
+
+/* Only the indices of vertices can be checked: real files number polygons that are not stored. */
 void dotxsi_check_cluster(dotxsi_checker *checker, dotxsi_block *block)
 {
     const dotxsi_si_cluster_members *cluster = block->members;
@@ -159,7 +175,12 @@ void dotxsi_check_cluster(dotxsi_checker *checker, dotxsi_block *block)
     dotxsi_block *geometry = model && !model->shadows ? dotxsi_geometry_of(checker, model) : NULL;
     dotxsi_fault fault = {.code = DOTXSI_CODE_UNUSUAL_VALUE, .block = block};
 
-    if (!info || info->type.choice != DOTXSI_CLUSTER_TYPE_VERTEX || !geometry)
+    if (!info || !geometry)
+        return;
+    if (info->type.choice == DOTXSI_CLUSTER_TYPE_POLY ||
+        info->type.choice == DOTXSI_CLUSTER_TYPE_POLYGON)
+        check_polygon_cluster(checker, block, geometry);
+    if (info->type.choice != DOTXSI_CLUSTER_TYPE_VERTEX)
         return;
     size_t points = dotxsi_count_points(checker, geometry);
     if (points != SIZE_MAX &&
