@@ -6,6 +6,10 @@
 
 #include <math.h>
 
+enum {
+    TRIES_AT_A_LEAF = 8
+};
+
 typedef void change(mutation *work, dotxsi_draft *draft);
 
 /* Any block below `root`, each as likely as another; NULL when there is none. */
@@ -21,8 +25,20 @@ static dotxsi_block *pick_block(dotxsi_drafting *file, const dotxsi_block *root)
     return block;
 }
 
-/* A leaf that has values, among the counts or among the others; or NULL. */
-static const dotxsi_member *pick_leaf(dotxsi_drafting *file, const dotxsi_draft *draft, bool count)
+/* A count, or an array of sizes that a check adds up. */
+static bool is_size(const dotxsi_member_list *members, const dotxsi_member *leaf)
+{
+    for (size_t i = 0; i < members->count; i++) {
+        const dotxsi_expression *condition = members->items[i]->condition;
+        if (dotxsi_mentions(condition, DOTXSI_OP_SUM, NULL) &&
+            dotxsi_mentions(condition, DOTXSI_OP_MEMBER, leaf))
+            return true;
+    }
+    return leaf->type == DOTXSI_TYPE_COUNT;
+}
+
+/* A leaf that has values, among the sizes or among the others; or NULL. */
+static const dotxsi_member *pick_leaf(dotxsi_drafting *file, const dotxsi_draft *draft, bool size)
 {
     const dotxsi_template *template = dotxsi_template_of(&draft->block);
     dotxsi_member_list members =
@@ -32,12 +48,24 @@ static const dotxsi_member *pick_leaf(dotxsi_drafting *file, const dotxsi_draft 
 
     for (size_t i = 0; i < members.count; i++) {
         const dotxsi_member *leaf = members.items[i];
-        if (leaf->form == DOTXSI_FORM_LEAF && (leaf->type == DOTXSI_TYPE_COUNT) == count &&
+        if (leaf->form == DOTXSI_FORM_LEAF && is_size(&members, leaf) == size &&
             (!template || leaf != template->child_counter) &&
             dotxsi_filled_values(file, &draft->block, leaf).count && dotxsi_one_in(file, ++seen))
             picked = leaf;
     }
     return picked;
+}
+
+/* The same, from other blocks if *draft has none. */
+static const dotxsi_member *find_leaf(dotxsi_drafting *file, dotxsi_draft **draft, bool size)
+{
+    const dotxsi_member *leaf = pick_leaf(file, *draft, size);
+
+    for (int left = TRIES_AT_A_LEAF; left && !leaf; left--) {
+        *draft = dotxsi_draft_of(pick_block(file, &file->top->block));
+        leaf = pick_leaf(file, *draft, size);
+    }
+    return leaf;
 }
 
 static double other_number(dotxsi_drafting *file, const dotxsi_member *leaf, double number)
@@ -111,7 +139,7 @@ static dotxsi_value other_value(dotxsi_drafting *file, const dotxsi_member *leaf
 static void change_value(mutation *work, dotxsi_draft *draft)
 {
     dotxsi_drafting *file = &work->file;
-    const dotxsi_member *leaf = pick_leaf(file, draft, false);
+    const dotxsi_member *leaf = find_leaf(file, &draft, false);
 
     if (!leaf)
         return;
@@ -124,25 +152,58 @@ static void change_value(mutation *work, dotxsi_draft *draft)
     dotxsi_refill_with(file, draft, leaf, old);
 }
 
-/* Arrays that grow repeat their values, except those whose values must differ. */
+/* Often just around the size of a buffer that a reader may have. */
+static double other_size(dotxsi_drafting *file, double size)
+{
+    if (!dotxsi_one_in(file, 3))
+        return (double)dotxsi_roll(file, 0, 2 * (size_t)fmin(fmax(size, 0), 1000) + 2);
+    size_t buffer = (size_t)1 << dotxsi_roll(file, 2, 8);
+    return (double)dotxsi_roll(file, buffer - 1, buffer + 1);
+}
+
+/* An array that grows repeats its values. Where they must differ, they are invented afresh. */
+static void forget_distinct_values(dotxsi_draft *draft, const dotxsi_member *members,
+                                   const dotxsi_member *count, bool within)
+{
+    for (const dotxsi_member *member = members; member; member = member->next) {
+        bool grows = within || dotxsi_mentions(member->dimensions[0], DOTXSI_OP_MEMBER, count);
+        dotxsi_given *given =
+            grows && dotxsi_must_differ(member) ? dotxsi_find_given(draft, member->name) : NULL;
+        if (given)
+            given->count = 0;
+        forget_distinct_values(draft, member->first, count, grows);
+    }
+}
+
+/* In 1.x, a mesh's normals, colours and texture coordinates repeat its faces' number and sizes. */
+static void pass_sizes_down(dotxsi_drafting *file, dotxsi_draft *draft, const dotxsi_member *leaf,
+                            dotxsi_values sizes)
+{
+    DOTXSI_EACH_CHILD (child, &draft->block) {
+        const dotxsi_member *own = dotxsi_member_named(child, leaf->name);
+        if (own && own->type == DOTXSI_TYPE_COUNT && !child->raw) {
+            forget_distinct_values(dotxsi_draft_of(child), dotxsi_template_of(child)->members, own,
+                                   false);
+            dotxsi_give_values(file, dotxsi_draft_of(child), leaf->name, sizes.data, sizes.count);
+        }
+    }
+}
+
 static void change_size(mutation *work, dotxsi_draft *draft)
 {
     dotxsi_drafting *file = &work->file;
-    const dotxsi_member *leaf = pick_leaf(file, draft, true);
+    const dotxsi_member *leaf = find_leaf(file, &draft, true);
 
     if (!leaf)
         return;
     dotxsi_values counts = dotxsi_filled_values(file, &draft->block, leaf);
     dotxsi_value *count = (dotxsi_value *)&counts.data[dotxsi_roll(file, 0, counts.count - 1)];
-    double size = (double)dotxsi_roll(file, 0, 2 * (size_t)fmin(count->number, 1000) + 2);
+    double size = other_size(file, count->number);
     bool grows = size > count->number;
     count->number = fmax(size, dotxsi_sound_interval(leaf, NULL).low);
-    for (dotxsi_block *block = &draft->block; block && grows;
-         block = dotxsi_next_within(block, &draft->block))
-        for (dotxsi_given *given = dotxsi_draft_of(block)->givens; given; given = given->next) {
-            const dotxsi_member *member = dotxsi_member_named(block, given->name);
-            given->count = member && dotxsi_must_differ(member) ? 0 : given->count;
-        }
+    if (grows)
+        forget_distinct_values(draft, dotxsi_template_of(&draft->block)->members, leaf, false);
+    pass_sizes_down(file, draft, leaf, counts);
     dotxsi_refill_with(file, draft, leaf, counts);
 }
 

@@ -119,6 +119,56 @@ static void faults_of_layout_do_not_pile_up(void **state)
     assert_in_range(100 * seen.fitting / seen.outputs, 80, 99);
 }
 
+/* Of a valid file's first list of polygons, or 0. */
+static int32_t largest_face(const uint8_t *bytes, size_t size)
+{
+    dotxsi_doc *doc;
+    dotxsi_integers sizes = {0};
+    int32_t largest = 0;
+
+    assert_int_equal(dotxsi_parse(bytes, size, NULL, &doc), DOTXSI_OK);
+    for (const dotxsi_block *block = dotxsi_doc_first_block(doc); block && !sizes.count;
+         block = dotxsi_block_following(block)) {
+        if (dotxsi_as_mesh(block))
+            sizes = dotxsi_as_mesh(block)->faces.size;
+        else if (dotxsi_as_si_polygon_list(block))
+            sizes = dotxsi_as_si_polygon_list(block)->sizes;
+        else if (dotxsi_as_xsi_polygon_list(block))
+            sizes = dotxsi_as_xsi_polygon_list(block)->faces.size;
+    }
+    for (size_t i = 0; i < sizes.count && dotxsi_doc_verdict(doc) == DOTXSI_VALID; i++)
+        largest = sizes.data[i] > largest ? sizes.data[i] : largest;
+    dotxsi_doc_free(doc);
+    return largest;
+}
+
+static void valid_outputs_have_faces_that_overflow_a_small_buffer(void **state)
+{
+    static const int versions[] = {DOTXSI_VERSION_1_1, DOTXSI_VERSION_3_5, DOTXSI_VERSION_6_0};
+    static sample file;
+    void *mutator = afl_custom_init(NULL, 3);
+
+    (void)state;
+    for (size_t i = 0; i < DOTXSI_COUNT_OF(versions); i++) {
+        dotxsi_generate_options options = {.version = versions[i], .size = 1};
+        int32_t largest = 0;
+        for (; !largest; options.seed++) {
+            file.size = 0;
+            assert_int_equal(dotxsi_generate(&options, &(dotxsi_sink){collect, &file}), DOTXSI_OK);
+            largest = largest_face(file.bytes, file.size);
+        }
+        for (int left = 5000; left && largest <= 16; left--) {
+            uint8_t *output;
+            size_t size =
+                afl_custom_fuzz(mutator, file.bytes, file.size, &output, NULL, 0, MOST_BYTES);
+            largest = largest_face(output, size);
+        }
+        if (largest <= 16)
+            fail_msg("no large face in version %d", versions[i]);
+    }
+    afl_custom_deinit(mutator);
+}
+
 static void any_bytes_give_a_file_within_the_limit(void **state)
 {
     static sample file;
@@ -147,6 +197,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(most_outputs_fit_their_layouts_and_a_few_do_not),
         cmocka_unit_test(faults_of_layout_do_not_pile_up),
+        cmocka_unit_test(valid_outputs_have_faces_that_overflow_a_small_buffer),
         cmocka_unit_test(any_bytes_give_a_file_within_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

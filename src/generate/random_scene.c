@@ -161,10 +161,11 @@ static void add_scene_mesh(const scene_maker *scene, dotxsi_draft *node, double 
 static void add_scene_object(const scene_maker *scene, dotxsi_draft *node)
 {
     dotxsi_drafting *file = scene->file;
-    double room = scene->room / 2;
+    double room = fmax(scene->room, 0) / 2;
     double smallest_mesh = DOTXSI_FEWEST_SEGMENTS * DOTXSI_FEWEST_SEGMENTS * BYTES_FOR_A_VERTEX;
 
-    if (room > smallest_mesh / 2 && !dotxsi_one_in(file, 5))
+    /* The first object always has a mesh. */
+    if (!scene->root->printed || (room > smallest_mesh / 2 && !dotxsi_one_in(file, 5)))
         add_scene_mesh(scene, node, room);
     for (size_t depth = roll_within(file, 0, 3, room / (4 * BYTES_FOR_A_NODE)); depth; depth--) {
         size_t channels = roll_within(file, 1, 9, room / (4 * BYTES_FOR_A_NODE));

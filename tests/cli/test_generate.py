@@ -22,6 +22,11 @@ class Generate(harness.TestCase):
         self.assertTrue(path.read_bytes().startswith(b"xsi 0101txt 0032\n"))
         self.assertAlmostEqual(path.stat().st_size / (200 << 10), 1, delta=0.02)
 
+    def test_even_the_smallest_scene_has_a_mesh(self):
+        for seed in range(10):
+            scene = run("generate", "--dotxsi-version", "1.1", "--seed", seed, "--size", 1).stdout
+            self.assertIn(b"\tMesh ", scene)
+
     def test_each_content_has_only_its_own_kind(self):
         for content, meshes, curves in (("mesh", 1, False), ("curves", 0, True),
                                         ("blocks", 0, False)):
