@@ -28,6 +28,16 @@ typedef struct fixing {
     bool several;
 } fixing;
 
+typedef struct fix_tally {
+    bool several;
+    size_t files, valid;
+} fix_tally;
+
+static size_t count_changes(const cli_job *job, const dotxsi_repair *repair)
+{
+    return repair->change_count + job->reencoded;
+}
+
 static bool needs_lossy(const dotxsi_doc *doc)
 {
     for (size_t i = 0; i < dotxsi_doc_diagnostic_count(doc); i++)
@@ -42,9 +52,14 @@ static void report_repair(cli_job *job, const dotxsi_repair *repair, bool severa
     bool to_stdout = output && cli_is_standard_stream(output);
     cli_report report = cli_report_on(job, to_stdout ? CLI_STDERR : CLI_STDOUT);
     dotxsi_verdict verdict = dotxsi_doc_verdict(repair->doc);
+    size_t changes = count_changes(job, repair);
 
-    if (several && !repair->change_count && verdict == DOTXSI_VALID)
+    if (several && !changes && verdict == DOTXSI_VALID)
         return;
+    if (job->reencoded) {
+        cli_add_path(report.text, job->file.path);
+        dotxsi_text_add_string(report.text, ": converted the text to UTF-8\n");
+    }
     for (size_t i = 0; i < repair->change_count; i++) {
         const dotxsi_change *change = &repair->changes[i];
         cli_add_path(report.text, job->file.path);
@@ -59,8 +74,7 @@ static void report_repair(cli_job *job, const dotxsi_repair *repair, bool severa
     report.offers_fix = false;
     cli_add_diagnostics(&report, DOTXSI_ERROR);
     cli_add_path(report.text, job->file.path);
-    dotxsi_text_format(report.text, ": %zu change%s%s%s\n", repair->change_count,
-                       dotxsi_plural(repair->change_count),
+    dotxsi_text_format(report.text, ": %zu change%s%s%s\n", changes, dotxsi_plural(changes),
                        settings.dry_run ? " would be made" : "",
                        !settings.lossy && needs_lossy(repair->doc)
                            ? "; --lossy can mend more, by dropping or changing data"
@@ -71,7 +85,7 @@ static void report_repair(cli_job *job, const dotxsi_repair *repair, bool severa
 
 static int write_repair(cli_job *job, const dotxsi_repair *repair)
 {
-    if (settings.dry_run || (settings.in_place && !repair->change_count) ||
+    if (settings.dry_run || (settings.in_place && !count_changes(job, repair)) ||
         dotxsi_doc_verdict(repair->doc) == DOTXSI_UNSUPPORTED)
         return CLI_OK;
     if (cli_open_output(job, settings.in_place ? job->file.path : job->file.output,
@@ -106,10 +120,19 @@ static int fix_file(cli_job *job, void *context)
     if (cli_read(job) != CLI_OK || cli_check(job, dotxsi_fix(job->data, job->size, &reading,
                                                              settings.lossy, &repair)) != CLI_OK)
         return CLI_TROUBLE;
-    dotxsi_status status =
-        dotxsi_heap_run(&job->heap, deliver_repair, &(fixing){job, repair, *(const bool *)context});
+    dotxsi_status status = dotxsi_heap_run(
+        &job->heap, deliver_repair, &(fixing){job, repair, ((const fix_tally *)context)->several});
     dotxsi_repair_free(repair);
     return status == DOTXSI_OK ? job->status : cli_check(job, status);
+}
+
+static void tally_fixed(cli_job *parent, const cli_job *job, void *context)
+{
+    fix_tally *tally = context;
+
+    (void)parent;
+    tally->files++;
+    tally->valid += job->status == CLI_OK;
 }
 
 static int fix(cli_job *job, const cli_strings *paths)
@@ -124,7 +147,14 @@ static int fix(cli_job *job, const cli_strings *paths)
             return cli_usage_error(job, "standard input cannot be mended in place");
     if (settings.output && cli_map_outputs(job, &files, settings.output, NULL) != CLI_OK)
         return CLI_TROUBLE;
-    return cli_run_batch(job, &files, &(cli_batch){.work = fix_file, .context = &files.several});
+    fix_tally tally = {.several = files.several};
+    int status = cli_run_batch(
+        job, &files, &(cli_batch){.work = fix_file, .finish = tally_fixed, .context = &tally});
+    if (files.several)
+        dotxsi_text_format(&job->out, "%zu file%s: %zu %s valid, %zu not\n", tally.files,
+                           dotxsi_plural(tally.files), tally.valid,
+                           settings.dry_run ? "would be" : "now", tally.files - tally.valid);
+    return status;
 }
 
 const cli_command cli_command_fix = {

@@ -40,6 +40,7 @@ typedef struct cli_job {
     const char *data;     /* from cli_read: the file, after --encoding */
     size_t size;
     bool too_large;      /* why cli_read failed */
+    bool reencoded;      /* --encoding has made `data` differ from the file */
     dotxsi_doc *doc;     /* from cli_parse or cli_load; freed with the job */
     const char *trouble; /* the last message of cli_fail, without the path */
     int status;          /* what the work returned */

@@ -3,6 +3,8 @@
 #include "cli/report.h"
 #include "cli/system.h"
 
+#include <string.h>
+
 #define TEXT_OF(number) #number
 #define DEFAULT_IS(number) " The default is " TEXT_OF(number) "."
 
@@ -95,6 +97,8 @@ static int convert(cli_job *job)
     dotxsi_text text = {.heap = &job->heap};
     bool converted = cli_convert_to_utf8(settings.encoding, job->data, job->size, &text);
 
+    job->reencoded =
+        text.count != job->size || (text.count && memcmp(text.items, job->data, text.count) != 0);
     job->data = job->converted = text.items;
     job->size = text.count;
     dotxsi_input_close(&job->input);

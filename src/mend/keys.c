@@ -1,6 +1,7 @@
 /* Repairs of keys: their type, and their order. */
 #include "mend/mend.h"
 
+#include "document/face_normal.h"
 #include "document/track.h"
 
 #include <math.h>
@@ -51,6 +52,14 @@ dotxsi_mendable dotxsi_mend_key_sizes(dotxsi_mender *mender, const dotxsi_fault 
             return DOTXSI_NOT_MENDABLE;
         split = changes ? i : split;
     }
+    /* Four values that are no unit quaternion are more likely to have one too many. */
+    const double *turn =
+        track.values + (sizes[0] == rotation->width ? 0 : split * (size_t)sizes[0]);
+    double square = 0;
+    for (int i = 0; i < rotation->width; i++)
+        square += turn[i] * turn[i];
+    if (dotxsi_is_off_unit(square))
+        return DOTXSI_NOT_MENDABLE;
     if (!mender->edits)
         return DOTXSI_MENDABLE;
     const dotxsi_span *spans = dotxsi_spans_of(mender, fault->block, &total);

@@ -255,9 +255,13 @@ static void report_change(count_search *search, const count_change *change, bool
     const char *found = dotxsi_excerpt(reading, token.start, token.end);
     if (certain)
         fault = dotxsi_mended_by(fault, &edit);
+    const char *hint =
+        change->length && search->kept_count == 1
+            ? dotxsi_suspect_rows(search->trial, token.number, (double)change->value, &fault, &edit)
+            : "";
     if (change->length)
-        dotxsi_report(reading, &fault, "the count '%s' is wrong: %s declared, but %lld present",
-                      change->member->name, found, (long long)change->value);
+        dotxsi_report(reading, &fault, "the count '%s' is wrong: %s declared, but %lld present%s",
+                      change->member->name, found, (long long)change->value, hint);
     else if (change->member == dotxsi_template_of(fault.block)->child_counter)
         dotxsi_report(reading, &fault, "the count '%s' is missing", change->member->name);
     else

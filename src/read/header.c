@@ -65,8 +65,11 @@ static bool reject_header(dotxsi_reading *reading, const char *start, const dotx
     reading->options.ignored_code_count = 0;
     if (header->kind == DOTXSI_HEADER_UTF16) {
         code = DOTXSI_CODE_UTF16_ENCODING;
-        message = "the file is saved as UTF-16, which no dotXSI reader takes; save it as UTF-8 or "
-                  "ANSI, or pass --encoding UTF-16";
+        message = dotxsi_phrase(
+            reading,
+            "the file is saved as UTF-16, which no dotXSI reader takes; save it as ANSI or "
+            "as UTF-8 without a BOM, or pass --encoding UTF-16%s",
+            *reading->text ? "" : "BE");
     } else if (header->kind != DOTXSI_HEADER_DIRECTX) {
         code = header->kind == DOTXSI_HEADER_BROKEN ? DOTXSI_CODE_MALFORMED_HEADER : code;
         message = dotxsi_phrase(

@@ -57,6 +57,8 @@ typedef struct dotxsi_reading {
     const dotxsi_observer *observer;
     /* Says whether a fault that came without a repair has one. */
     dotxsi_mendable (*judge)(struct dotxsi_reading *reading, const dotxsi_fault *fault);
+    /* How many errors the whole input would have after an edit. It spends from the budget. */
+    size_t (*count_errors_with)(struct dotxsi_reading *reading, const dotxsi_edit *edit);
     /* What is parsed: the input, or a copy of the same size with its braces and quotes mended. */
     const char *text, *limit;
     dotxsi_lines lines; /* of the input itself */

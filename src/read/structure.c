@@ -33,6 +33,36 @@ static bool note_flaw(structure_survey *survey, dotxsi_flaw_kind kind, const cha
     return true;
 }
 
+/* The quote takes its room from the line end. */
+static bool insert_quote(structure_survey *survey, const char *place, const char *line_end,
+                         const char *resume)
+{
+    memmove(writable(survey, place + 1), place, (size_t)(line_end - place));
+    *writable(survey, place) = '"';
+    return note_flaw(survey, DOTXSI_MISSING_QUOTE, place, resume);
+}
+
+/* On a line of several strings, a lost quote leaves a separator inside one: `"gain,"FLOAT",`. */
+static bool mend_quote_in_row(structure_survey *survey, const dotxsi_token *token,
+                              const dotxsi_token *before)
+{
+    const char *limit = survey->scanner.limit, *line_end = token->end;
+    const char *separator = token->text_end - 1;
+    size_t later_quotes = 0;
+
+    if (separator < token->text || (*separator != ',' && *separator != ';') ||
+        survey->quotes_mended++ >= MOST_QUOTES_MENDED)
+        return false;
+    for (; line_end < limit && *line_end != '\n' && *line_end != '\r'; line_end++)
+        later_quotes += *line_end == '"';
+    if (later_quotes % 2 == 0 || line_end == limit)
+        return false;
+    if (dotxsi_is_value(before) && before->kind != DOTXSI_TOKEN_STRING &&
+        before->end == token->start)
+        return insert_quote(survey, before->start, line_end, before->start);
+    return insert_quote(survey, separator, line_end, token->start);
+}
+
 /* A string may span lines, but then its closing quote does not run into a word. */
 static bool mend_quote(structure_survey *survey, const dotxsi_token *token,
                        const dotxsi_token *before)
@@ -45,10 +75,13 @@ static bool mend_quote(structure_survey *survey, const dotxsi_token *token,
         return false;
     while (line_end < token->end && *line_end != '\n' && *line_end != '\r')
         line_end++;
-    if (line_end == token->end || survey->quotes_mended++ >= MOST_QUOTES_MENDED)
+    if (line_end == token->end)
+        return token->kind == DOTXSI_TOKEN_STRING && mend_quote_in_row(survey, token, before);
+    if (survey->quotes_mended++ >= MOST_QUOTES_MENDED)
         return false;
-    if (before->kind == DOTXSI_TOKEN_WORD && before->end == token->start &&
-        dotxsi_is_space(before->start[-1])) {
+    if (before->kind == DOTXSI_TOKEN_WORD && before->end == token->start) {
+        if (!dotxsi_is_space(before->start[-1]))
+            return insert_quote(survey, before->start, line_end, before->start);
         *writable(survey, before->start - 1) = '"';
         return note_flaw(survey, DOTXSI_MISSING_QUOTE, before->start, before->start - 1);
     }
@@ -59,10 +92,7 @@ static bool mend_quote(structure_survey *survey, const dotxsi_token *token,
         *writable(survey, tail - 2) = '/';
         return note_flaw(survey, DOTXSI_ESCAPED_LAST_QUOTE, tail - 2, token->start);
     }
-    /* The quote takes its room from the line end. */
-    memmove(writable(survey, tail + 1), tail, (size_t)(line_end - tail));
-    *writable(survey, tail) = '"';
-    return note_flaw(survey, DOTXSI_MISSING_QUOTE, tail, token->start);
+    return insert_quote(survey, tail, line_end, token->start);
 }
 
 /* A known template name at the start of a line, with no brace after it. */
@@ -101,6 +131,25 @@ static bool mend_reference(structure_survey *survey, const dotxsi_token *token,
     return note_flaw(survey, DOTXSI_MISSING_REFERENCE_CLOSE, next.end, token->start);
 }
 
+/* Without its own `{`, an opening takes that of its reference: `Animation walk {frm-leg}`. */
+static bool mend_borrowed_brace(structure_survey *survey, const dotxsi_token *token)
+{
+    if (token->kind != DOTXSI_TOKEN_OPENING ||
+        !dotxsi_starts_with_reference(token->spelling.template_id) ||
+        !dotxsi_is_space(*token->text_end))
+        return false;
+    dotxsi_scanner ahead = survey->scanner;
+    dotxsi_token name;
+
+    ahead.cursor = token->end - 1;
+    dotxsi_scan(&ahead, &name);
+    if (name.kind != DOTXSI_TOKEN_REFERENCE || name.text == name.text_end ||
+        !dotxsi_indentation(survey->plan.text, name.start))
+        return false;
+    *writable(survey, token->text_end) = '{';
+    return note_flaw(survey, DOTXSI_MISSING_OPEN, token->text_end, token->start);
+}
+
 static void add_brace(structure_survey *survey, const dotxsi_token *token)
 {
     const char *text = survey->reading->lines.text;
@@ -135,7 +184,7 @@ static bool survey_tokens(structure_survey *survey)
         bool string = token.kind == DOTXSI_TOKEN_STRING || token.kind == DOTXSI_TOKEN_OPEN_STRING;
         if ((string && mend_quote(survey, &token, &before)) ||
             (token.kind == DOTXSI_TOKEN_WORD && mend_opening(survey, &token)) ||
-            mend_reference(survey, &token, &before)) {
+            mend_reference(survey, &token, &before) || mend_borrowed_brace(survey, &token)) {
             before.kind = DOTXSI_TOKEN_END;
             continue;
         }

@@ -149,10 +149,13 @@ void dotxsi_report_flaw(dotxsi_parser *parser, dotxsi_flaw flaw)
     case DOTXSI_SURPLUS_BRACE:
         fault.code = DOTXSI_CODE_SURPLUS_BRACE;
         edit = dotxsi_deletion(reading, place, place + 1);
+        /* Values that do not fit may be those of the block whose opening is lost. */
+        if (fault.block && fault.block->raw && dotxsi_template_of(fault.block))
+            fault.mendable = DOTXSI_NOT_MENDABLE;
         message =
             reading->lines.text[flaw.offset] == '{'
                 ? "this '{' follows no template name, and nothing closes it"
-                : "this '}' is one too many; it is probably left from a block that was deleted";
+                : "this '}' is one too many; its block, or the line that opens it, was deleted";
         break;
     case DOTXSI_ESCAPED_LAST_QUOTE:
         edit.text = "\\";
@@ -192,7 +195,8 @@ void dotxsi_report_early_end(dotxsi_parser *parser)
          block = block->parent)
         DOTXSI_PUSH(reading->scratch, edits, closing_edit(reading, block, token->start));
     if (between_blocks) {
-        fault.mendable = DOTXSI_MENDABLE;
+        /* The braces are harmless, but they would hide that the rest of the file is lost. */
+        fault.mendable = DOTXSI_MENDABLE_LOSSY;
         fault.edits = edits.items;
         fault.edit_count = edits.count;
     }

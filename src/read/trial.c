@@ -4,7 +4,7 @@ enum {
     COST_OF_A_TRIAL = 256 /* in bytes, beyond those of the block */
 };
 
-dotxsi_scanner dotxsi_trial_scanner(const dotxsi_trial *trial)
+static dotxsi_scanner scanner_of_copy(const dotxsi_trial *trial)
 {
     dotxsi_scanner scanner = dotxsi_quiet_scanner(trial->reading, 0);
 
@@ -27,7 +27,7 @@ bool dotxsi_try_edits(dotxsi_trial *trial, const dotxsi_edit *edits, size_t coun
     trial->copy.count = 0;
     dotxsi_add_edited(&trial->copy, reading->text, block.body, trial->end, edits, count);
     dotxsi_spend_on_diagnosis(reading, trial->copy.count + COST_OF_A_TRIAL);
-    dotxsi_scanner scanner = dotxsi_trial_scanner(trial);
+    dotxsi_scanner scanner = scanner_of_copy(trial);
     dotxsi_stream_start(&stream, &scanner, reading->kernel, reading->batch);
     dotxsi_read_members(reading, &stream, &block, true, &trial->fit);
     trial->met = dotxsi_numbers_ready(&stream) ? DOTXSI_TOKEN_NUMBER : stream.token.kind;

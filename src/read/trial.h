@@ -18,12 +18,14 @@ typedef struct dotxsi_trial {
  * the members. False also when the budget for diagnosis is spent. */
 bool dotxsi_try_edits(dotxsi_trial *trial, const dotxsi_edit *edits, size_t count, bool keep);
 
-/* A scanner over the latest copy. */
-dotxsi_scanner dotxsi_trial_scanner(const dotxsi_trial *trial);
-
 /* Each reports the fault and returns true if its kind of guess explains the block. */
 bool dotxsi_blame_spelling(dotxsi_trial *trial, const dotxsi_token *met);
 bool dotxsi_blame_short_decimals(dotxsi_trial *trial, const dotxsi_token *met);
 bool dotxsi_blame_counts(dotxsi_trial *trial);
+
+/* `edit` changes a count. If a repeated or a lost row is as likely a cause, this changes the edit
+ * and the fault's repair, and gives words to add to its message; otherwise "". */
+const char *dotxsi_suspect_rows(dotxsi_trial *trial, double declared, double present,
+                                dotxsi_fault *fault, dotxsi_edit *edit);
 
 #endif

@@ -83,6 +83,10 @@ static const char *describe_edits(dotxsi_reading *reading, const dotxsi_fault *f
     while (start < end && dotxsi_is_space(end[-1]))
         end--;
     const char *old = dotxsi_excerpt(reading, start, end);
+    if (fault->code == DOTXSI_CODE_BYTE_ORDER_MARK)
+        return "deleted the byte-order mark";
+    if (fault->code == DOTXSI_CODE_UNEXPECTED_END)
+        return "closed the blocks that were open; whatever followed them is lost";
     const char *action = !length ? dotxsi_phrase(reading, "deleted %s%s%s", *old ? "'" : "",
                                                  *old ? old : "white space", *old ? "'" : "")
                          : !*old
@@ -197,6 +201,11 @@ static int compare_owned_edits(const void *left_item, const void *right_item)
     return left->index < right->index ? -1 : 1;
 }
 
+static bool adds_quote(const remedy *item)
+{
+    return item->fault.code == DOTXSI_CODE_UNTERMINATED_STRING;
+}
+
 /* Of two remedies that touch the same bytes, the one that starts later waits for another round. */
 static size_t choose_edits(fix_job *job, dotxsi_edit *chosen)
 {
@@ -204,6 +213,12 @@ static size_t choose_edits(fix_job *job, dotxsi_edit *chosen)
     bool *waits = dotxsi_arena_zeroed(&job->round, job->remedies.count, sizeof *waits);
     size_t count = 0, reached = 0;
 
+    /* A line that lacks a quote was read with its text moved, so other offsets may be off. */
+    bool quotes_first = false;
+    for (size_t i = 0; i < job->remedies.count; i++)
+        quotes_first |= adds_quote(&job->remedies.items[i]);
+    for (size_t i = 0; i < job->remedies.count; i++)
+        waits[i] = quotes_first && !adds_quote(&job->remedies.items[i]);
     for (size_t i = 0; i < job->remedies.count; i++)
         for (size_t at = job->remedies.items[i].first_edit,
                     left = job->remedies.items[i].edit_count;

@@ -12,7 +12,7 @@ static unsigned long long final_number(const char *name)
 static void check_si_pools(dotxsi_reading *reading, const dotxsi_mesh_parts *mesh)
 {
     const dotxsi_pool *highest = NULL;
-    size_t uv_sets = 0;
+    size_t uv_sets = 0, highest_number = 0;
     bool has_normals = false;
 
     for (size_t i = 0; i < mesh->pools.count; i++) {
@@ -21,13 +21,15 @@ static void check_si_pools(dotxsi_reading *reading, const dotxsi_mesh_parts *mes
         if (pool->semantic != DOTXSI_ATTRIBUTE_SEMANTIC_TEXCOORD)
             continue;
         uv_sets++;
-        highest =
-            !highest || final_number(pool->name) > final_number(highest->name) ? pool : highest;
+        if (!highest || final_number(pool->name) > highest_number) {
+            highest = pool;
+            highest_number = final_number(pool->name);
+        }
     }
     if (!has_normals)
         DOTXSI_REPORT(reading, DOTXSI_CODE_UNUSUAL_ATTRIBUTES, mesh->shape, NULL,
                       "the shape has no NORMAL, which readers may take for granted");
-    if (highest && final_number(highest->name) >= uv_sets)
+    if (highest && highest_number >= uv_sets)
         DOTXSI_REPORT(reading, DOTXSI_CODE_UNUSUAL_ATTRIBUTES, mesh->shape, highest->declared,
                       "UV sets should be numbered from 0 without gaps, but %.80s is one of %zu",
                       highest->name, uv_sets);

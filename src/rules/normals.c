@@ -75,11 +75,11 @@ static void check_direction(dotxsi_checker *checker)
                       to_y_up ? 'Z' : 'Y');
     /* In a left-handed file the front of a face may be the other side. */
     else if ((double)sum.backward > most_backward_share * count && !checker->left_handed)
-        dotxsi_report(checker->reading, &fault,
-                      "the normals of %s point to the back of %.0f%% of its faces; those are "
-                      "probably wound the wrong way",
-                      dotxsi_label(checker->reading, mesh->block),
-                      100 * (double)sum.backward / count);
+        dotxsi_report(
+            checker->reading, &fault,
+            "the normals of %s point to the back of %.0f%% of its faces; either those are "
+            "wound the wrong way, or their normals are flipped",
+            dotxsi_label(checker->reading, mesh->block), 100 * (double)sum.backward / count);
 }
 
 static void check_lengths(dotxsi_reading *reading, const dotxsi_pool *pool)

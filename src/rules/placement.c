@@ -70,11 +70,15 @@ static const dotxsi_block *first_in_role(const dotxsi_block *block, unsigned rol
 static void report_second(dotxsi_reading *reading, dotxsi_block *block,
                           const dotxsi_placement *placement)
 {
-    /* Past the cap no message is kept, and the search must not add up. */
-    const dotxsi_block *first = reading->doc->diagnostics.count < reading->doc->max_diagnostics
-                                    ? first_in_role(block, placement->role)
-                                    : block;
-
+    /* The searches of a file that repeats this fault must not add up. */
+    if (reading->diagnosis_budget < block->offset - block->parent->offset) {
+        DOTXSI_REPORT(reading, placement->code, block, NULL,
+                      "%s already has a block like this %.80s",
+                      dotxsi_label(reading, block->parent), block->type);
+        return;
+    }
+    const dotxsi_block *first = first_in_role(block, placement->role);
+    dotxsi_spend_on_diagnosis(reading, first->offset - block->parent->offset);
     DOTXSI_REPORT(reading, placement->code, block, NULL,
                   "%s already has the %.80s on line %zu, and can have only one%s",
                   dotxsi_label(reading, block->parent), first->type,
@@ -129,6 +133,29 @@ void dotxsi_check_placement(dotxsi_checker *checker, dotxsi_block *block,
         take_role(reading, parent, block, placement);
 }
 
+static bool picks_child(const dotxsi_block *block, int64_t number)
+{
+    const dotxsi_mesh_material_list_members *list = dotxsi_as_mesh_material_list(block);
+
+    for (size_t i = 0; list && i < list->face_materials.count; i++)
+        if (list->face_materials.data[i] == number)
+            return true;
+    return false;
+}
+
+/* A child whose text is that of the one before it; or NULL. */
+static const dotxsi_block *repeated_child(const dotxsi_reading *reading, const dotxsi_block *block)
+{
+    DOTXSI_EACH_CHILD (child, block) {
+        const dotxsi_block *next = child->next;
+        size_t length = child->end - child->offset;
+        if (next && next->end - next->offset == length &&
+            memcmp(reading->text + child->offset, reading->text + next->offset, length) == 0)
+            return next;
+    }
+    return NULL;
+}
+
 static bool check_child_count(dotxsi_reading *reading, dotxsi_block *block, size_t present)
 {
     const dotxsi_member *counter = dotxsi_templates[block->template_id].child_counter;
@@ -143,14 +170,26 @@ static bool check_child_count(dotxsi_reading *reading, dotxsi_block *block, size
         *declared = (int64_t)present;
     if ((size_t)*declared == present)
         return true;
-    if (dotxsi_locate(reading, block, declared, &token)) {
+    /* Equal materials side by side do occur, and an index that picks the last shows it meant. */
+    const dotxsi_block *copy = (size_t)*declared + 1 == present && !picks_child(block, *declared)
+                                   ? repeated_child(reading, block)
+                                   : NULL;
+    if (copy) {
+        edit = dotxsi_deletion(reading, reading->text + copy->offset, reading->text + copy->end);
+        fault = dotxsi_mended_by(fault, &edit);
+        fault.mendable = DOTXSI_MENDABLE_LOSSY;
+    }
+    if (!copy && dotxsi_locate(reading, block, declared, &token)) {
         edit =
             (dotxsi_edit){dotxsi_offset_of(reading, token.start), (size_t)(token.end - token.start),
                           dotxsi_phrase(reading, "%zu", present)};
         fault = dotxsi_mended_by(fault, &edit);
     }
-    dotxsi_report(reading, &fault, "the count '%s' is wrong: %lld declared, but %s holds %zu",
-                  counter->name, (long long)*declared, dotxsi_label(reading, block), present);
+    dotxsi_report(reading, &fault, "the count '%s' is wrong: %lld declared, but %s holds %zu%s",
+                  counter->name, (long long)*declared, dotxsi_label(reading, block), present,
+                  copy ? dotxsi_phrase(reading, "; a block was probably pasted twice, at line %zu",
+                                       dotxsi_line_at(reading, copy->offset, NULL))
+                       : "");
     return false;
 }
 

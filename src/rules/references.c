@@ -87,7 +87,7 @@ void dotxsi_check_reference(dotxsi_checker *checker, const dotxsi_pending_refere
     checker->holds++;
 }
 
-/* A name that differs from the reference only by its prefix or by letter case. */
+/* A name that differs from the reference only by its prefix or by letter case; or NULL. */
 static const char *likely_target(dotxsi_reading *reading, const dotxsi_pending_reference *reference,
                                  size_t *budget)
 {
@@ -100,11 +100,32 @@ static const char *likely_target(dotxsi_reading *reading, const dotxsi_pending_r
             strcmp(block->name, name) != 0 &&
             (dotxsi_equal_ignoring_case(block->name, name) ||
              dotxsi_equal_ignoring_case(dotxsi_block_bare_name(block), name)))
-            return dotxsi_phrase(reading, "; did you mean '%.80s'?",
-                                 reference->constraint->spelling == DOTXSI_NAME_BARE
-                                     ? dotxsi_block_bare_name(block)
-                                     : block->name);
-    return "";
+            return reference->constraint->spelling == DOTXSI_NAME_BARE
+                       ? dotxsi_block_bare_name(block)
+                       : block->name;
+    return NULL;
+}
+
+static void report_undefined(dotxsi_reading *reading, const dotxsi_pending_reference *reference,
+                             const char *likely)
+{
+    dotxsi_fault fault = {
+        .code = reference->constraint->code, .block = reference->block, .value = reference->name};
+    dotxsi_token token;
+    dotxsi_edit edit;
+
+    /* The name that was meant is a better repair than dropping the block. */
+    if (likely && !strchr(likely, '\\') &&
+        dotxsi_locate(reading, fault.block, fault.value, &token)) {
+        edit = (dotxsi_edit){dotxsi_offset_of(reading, token.text),
+                             (size_t)(token.text_end - token.text), likely};
+        fault = dotxsi_mended_by(fault, &edit);
+        fault.mendable = DOTXSI_MENDABLE_LOSSY;
+    }
+    dotxsi_report(reading, &fault, "'%s' names '%.80s', but there is no %s of that name%s",
+                  reference->leaf->name, *reference->name,
+                  dotxsi_list_templates(reading, &reference->constraint->targets),
+                  likely ? dotxsi_phrase(reading, "; did you mean '%.80s'?", likely) : "");
 }
 
 void dotxsi_check_pending_references(dotxsi_checker *checker)
@@ -120,11 +141,7 @@ void dotxsi_check_pending_references(dotxsi_checker *checker)
              !checker->seen[constraint->provided]))
             continue;
         dotxsi_arena mark = reading->work;
-        DOTXSI_REPORT(reading, constraint->code, reference->block, reference->name,
-                      "'%s' names '%.80s', but there is no %s of that name%s",
-                      reference->leaf->name, *reference->name,
-                      dotxsi_list_templates(reading, &constraint->targets),
-                      likely_target(reading, reference, &budget));
+        report_undefined(reading, reference, likely_target(reading, reference, &budget));
         dotxsi_arena_rewind(&reading->work, &mark);
     }
 }

@@ -124,9 +124,30 @@ typedef struct parse_job {
     dotxsi_arena fixed;
     dotxsi_reading reading;
     dotxsi_plan plan;
+    bool probing; /* only counts errors, so seeks no causes */
     bool complete;
     dotxsi_status status;
 } parse_job;
+
+static dotxsi_status run_job(parse_job *job, dotxsi_doc **doc);
+
+static size_t count_errors_with(dotxsi_reading *reading, const dotxsi_edit *edit)
+{
+    dotxsi_text text = {.heap = reading->scratch};
+    dotxsi_doc *doc;
+
+    dotxsi_spend_on_diagnosis(reading, reading->lines.size);
+    dotxsi_add_edited(&text, reading->lines.text, 0, reading->lines.size, edit, 1);
+    parse_job probe = {
+        .text = text.items, .size = text.count, .options = reading->options, .probing = true};
+    probe.options.check_only = true;
+    if (run_job(&probe, &doc) != DOTXSI_OK)
+        dotxsi_heap_fail(reading->scratch, DOTXSI_NO_MEMORY);
+    size_t errors = doc->totals[DOTXSI_ERROR];
+    dotxsi_doc_free(doc);
+    dotxsi_heap_free(reading->scratch, text.items);
+    return errors;
+}
 
 static void start_reading(parse_job *job)
 {
@@ -142,6 +163,7 @@ static void start_reading(parse_job *job)
         .options = job->options,
         .observer = job->observer,
         .judge = dotxsi_judge_mendable,
+        .count_errors_with = count_errors_with,
         .text = job->text,
         .limit = job->text + job->size,
         .lines = {.text = job->text, .size = job->size},
@@ -150,7 +172,8 @@ static void start_reading(parse_job *job)
         .fixed = &job->fixed,
         .bulk.heap = tree,
         .kernel = job->kernel,
-        .diagnosis_budget = job->size < SIZE_MAX / 2 / DIAGNOSIS_PASSES
+        .diagnosis_budget = job->probing ? 0
+                            : job->size < SIZE_MAX / 2 / DIAGNOSIS_PASSES
                                 ? DIAGNOSIS_PASSES * job->size + DIAGNOSIS_BYTES
                                 : SIZE_MAX,
         .message.heap = &job->scratch,
@@ -243,6 +266,30 @@ static dotxsi_options with_defaults(const dotxsi_options *given)
     return options;
 }
 
+static dotxsi_status run_job(parse_job *job, dotxsi_doc **doc)
+{
+    *doc = NULL;
+    if (!dotxsi_kernel_select(job->options.kernel, &job->kernel) ||
+        !dotxsi_version_find(job->options.fragment_version))
+        return DOTXSI_BAD_ARGUMENT;
+    if (job->options.max_token_bytes < DOTXSI_LONGEST_KERNEL_TOKEN)
+        job->kernel = NULL;
+    job->scratch = dotxsi_heap_make(job->options.allocator);
+    dotxsi_status status = read_once(job);
+    if (status == DOTXSI_OK && !job->complete) {
+        dotxsi_doc_free(job->doc);
+        if (job->observer)
+            job->observer->restart(job->observer->context);
+        status = read_once(job);
+    }
+    dotxsi_heap_release(&job->scratch);
+    if (status == DOTXSI_OK)
+        *doc = job->doc;
+    else
+        dotxsi_doc_free(job->doc);
+    return status;
+}
+
 dotxsi_status dotxsi_parse_observed(const void *data, size_t size, const dotxsi_options *options,
                                     const dotxsi_observer *observer, dotxsi_doc **doc)
 {
@@ -251,26 +298,7 @@ dotxsi_status dotxsi_parse_observed(const void *data, size_t size, const dotxsi_
                      .options = with_defaults(options),
                      .observer = observer};
 
-    *doc = NULL;
-    if (!dotxsi_kernel_select(job.options.kernel, &job.kernel) ||
-        !dotxsi_version_find(job.options.fragment_version))
-        return DOTXSI_BAD_ARGUMENT;
-    if (job.options.max_token_bytes < DOTXSI_LONGEST_KERNEL_TOKEN)
-        job.kernel = NULL;
-    job.scratch = dotxsi_heap_make(job.options.allocator);
-    dotxsi_status status = read_once(&job);
-    if (status == DOTXSI_OK && !job.complete) {
-        dotxsi_doc_free(job.doc);
-        if (observer)
-            observer->restart(observer->context);
-        status = read_once(&job);
-    }
-    dotxsi_heap_release(&job.scratch);
-    if (status == DOTXSI_OK)
-        *doc = job.doc;
-    else
-        dotxsi_doc_free(job.doc);
-    return status;
+    return run_job(&job, doc);
 }
 
 dotxsi_status dotxsi_parse(const void *data, size_t size, const dotxsi_options *options,

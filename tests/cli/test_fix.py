@@ -7,6 +7,19 @@ from harness import CASES, reports, run
 
 
 class Fix(harness.TestCase):
+    def test_a_change_of_encoding_is_a_change(self):
+        path = self.scratch / "wide.xsi"
+        path.write_bytes((harness.CASES / "notepad-utf16.xsi").read_bytes())
+        result = harness.run("fix", "--encoding", "UTF-16", "--in-place", path)
+        self.assertIn(b"converted the text to UTF-8", result.stdout)
+        self.assertEqual(harness.reports(path)[0]["verdict"], "valid")
+        self.assertIn(b": 0 changes", harness.run("fix", "--encoding", "UTF-8", "-n", path).stdout)
+
+    def test_several_files_end_with_a_total(self):
+        paths = [harness.CASES / f"{name}.xsi" for name in ("count-one-too-high", "index-past-end")]
+        self.assertEqual(harness.run("fix", "-n", *paths).stdout.splitlines()[-1],
+                         b"2 files: 1 would be valid, 1 not")
+
     def test_each_mendable_case_becomes_its_clean_original(self):
         for name, clean in [("count-missing", "3.5"), ("decimal-commas", "3.5"),
                             ("count-one-too-high", "1.1"), ("frame-left-open", "1.1"),

@@ -11,6 +11,10 @@
 #define TWO_FACES "3; 0;0;0;, 1;0;0;, 0;1;0;; 2; 3;0,1,2;, 3;1,2,0;; "
 #define IN_MESH(body) OLD "Frame f { Mesh m { " body " } }"
 #define MATERIAL "SI_Material { 1;1;1;1;; 1; 1;1;1;; 0;0;0;; 2; 0;0;0;; } "
+#define TWO_ENTRIES "MeshMaterialList { 1; 2; 0,0; " MATERIAL "}"
+#define ROWS(count, more, corner)                                                                  \
+    IN_MESH(count ";\n0;0;0;,\n1;0;0;,\n" more "0;1;0;;\n1; 3;0,1," corner ";;")
+#define INFO(strings) NEW "SI_FileInfo {\n" strings "\n}"
 #define TRACKS(body) OLD "Frame f {} AnimationSet { Animation { {f} " body " } }"
 #define TRACK(body) TRACKS("SI_AnimationKey { " body " }")
 #define SKIN(count, body)                                                                          \
@@ -57,8 +61,23 @@ static const repair_case lossless_repairs[] = {
     {OLD "Frame a {\n\tFrame b\n\t}\n}\n", OLD "Frame a {\n\tFrame b {\n\t}\n}\n"},
     {OLD "Frame a {\n\t{\n\tFrame b {\n\t}\n}\n", OLD "Frame a {\n\tFrame b {\n\t}\n}\n"},
     {OLD "SI_Ambience {\n\t0;\n}\n\t0;0;;\n}\n", OLD "SI_Ambience {\n\t0;\n\t0;0;;\n}\n"},
-    {OLD "Frame a {\n\tFrame b {\n\t\tFrame c {\n\t\t}\n",
-     OLD "Frame a {\n\tFrame b {\n\t\tFrame c {\n\t\t}\n\t}\n}\n"},
+    {OLD "Frame f {} AnimationSet { Animation a\n{f}\n} }",
+     OLD "Frame f {} AnimationSet { Animation a {\n{f}\n} }"},
+    {OLD "Frame f {} AnimationSet { Animation {\n{f\n} }",
+     OLD "Frame f {} AnimationSet { Animation {\n{f}\n} }"},
+    {OLD "Frame f {} AnimationSet { Animation {\nf}\n} }",
+     OLD "Frame f {} AnimationSet { Animation {\n{f}\n} }"},
+    /* A quote that is lost on a line of several strings. */
+    {INFO("\"a,\"\",\"c\",\"d\","), INFO("\"a\",\"\",\"c\",\"d\",")},
+    {INFO("\"a\",\",\"c\",\"d\","), INFO("\"a\",\"\",\"c\",\"d\",")},
+    {INFO("\"a\",b\",\"c\",\"d\","), INFO("\"a\",\"b\",\"c\",\"d\",")},
+    {INFO("\"a\",\"b\",\"c\",d\","), INFO("\"a\",\"b\",\"c\",\"d\",")},
+    /* A row that repeats is meant if the faces need it, and pasted if a list does not. */
+    {ROWS("3", "1;0;0;,\n", "3"), ROWS("4", "1;0;0;,\n", "3")},
+    {IN_MESH("3; 0;0;0;, 1;0;0;, 0;1;0;; 2;\n3;0,1,2;,\n3;0,1,2;,\n3;1,2,0;; " TWO_ENTRIES),
+     IN_MESH("3; 0;0;0;, 1;0;0;, 0;1;0;; 2;\n3;0,1,2;,\n3;1,2,0;; " TWO_ENTRIES)},
+    {IN_MESH(TWO_FACES "MeshMaterialList { 1; 2; 0,1; " MATERIAL MATERIAL "}"),
+     IN_MESH(TWO_FACES "MeshMaterialList { 2; 2; 0,1; " MATERIAL MATERIAL "}")},
     /* Counts. */
     {IN_MESH("30; 0;0;0;, 1;0;0;, 0;1;0;; 1; 3;0,1,2;; "), IN_MESH(TRIANGLE)},
     {IN_MESH("-1; 0;0;0;, 1;0;0;, 0;1;0;; 1; 3;0,1,2;; "), IN_MESH(TRIANGLE)},
@@ -92,6 +111,13 @@ static const repair_case lossless_repairs[] = {
 };
 
 static const repair_case lossy_repairs[] = {
+    {OLD "Frame a {\n\tFrame b {\n\t\tFrame c {\n\t\t}\n",
+     OLD "Frame a {\n\tFrame b {\n\t\tFrame c {\n\t\t}\n\t}\n}\n"},
+    {ROWS("3", "1;0;0;,\n", "2"), ROWS("3", "", "2")},
+    {IN_MESH(TWO_FACES "MeshMaterialList { 1; 2; 0,0;\n" MATERIAL "\n" MATERIAL "\n}"),
+     IN_MESH(TWO_FACES "MeshMaterialList { 1; 2; 0,0;\n" MATERIAL "\n}")},
+    {OLD "Frame frm-Leg {} AnimationSet { Animation { {frm-leg} } }",
+     OLD "Frame frm-Leg {} AnimationSet { Animation { {frm-Leg} } }"},
     {OLD "/* remark */\nSI_Angle { 0; }", OLD "SI_Angle { 0; }"},
     {CURVE("2, 1,5, 1,6,"), CURVE("1, 1,6,")},
     {IN_MESH(TRIANGLE "MeshMaterialList { 2; 2; 1,0; " MATERIAL MATERIAL "}"),
@@ -131,6 +157,11 @@ static const repair_case lossy_repairs[] = {
 
 /* More than one repair is sensible, or none is. */
 static const char *const beyond_repair[] = {
+    /* A deleted row; a pasted one that could be either of two; a lost opening line. */
+    ROWS("4", "", "3"),
+    ROWS("6", "0;0;1;,\n0;0;1;,\n1;1;1;,\n1;1;1;,\n", "2"),
+    OLD "Frame a {\n\tMesh m {\n\t\t" TRIANGLE "\n\t\t\t1; 0;0;1;;\n\t\t}\n\t}\n}\n",
+    TRACK("2; 1; 1;4;5,6,7,8;;;"),
     TRACK("0; 1; 1;3;1,0,0;;;"),
     TRACK("2; 3; 1;3;1,0,0;;, 2;4;1,0,0,0;;, 3;3;1,0,0;;;"),
     IN_MESH("3; 0;0;0;, 1;0;0;, 0;1;0;; 1; 3;0,1,9;; "),
