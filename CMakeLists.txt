@@ -22,6 +22,10 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
                         -Wno-overlength-strings "$<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>"
                         "$<$<BOOL:${DOTXSI_WERROR}>:-Werror>")
+    if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
+        # So would the excess precision of the x87.
+        add_compile_options(-msse2 -mfpmath=sse)
+    endif()
     if(MINGW)
         # Its isfinite and isnan narrow their argument in a branch that is not taken.
         add_compile_options(-Wno-float-conversion)
