@@ -65,6 +65,7 @@ static void read_fixed_material(dotxsi_building *building, dotxsi_material *mate
 {
     const dotxsi_si_material_members *si = dotxsi_as_si_material(material->block);
     const dotxsi_material_members *directx = dotxsi_as_material(material->block);
+    const dotxsi_xsimaterial_members *oldest = dotxsi_as_xsimaterial(material->block);
 
     material->shading = si ? shading_of_model(si->shading_model) : DOTXSI_SHADING_PHONG;
     if (si) {
@@ -72,8 +73,8 @@ static void read_fixed_material(dotxsi_building *building, dotxsi_material *mate
         memcpy(material->ambient, si->ambient, sizeof material->ambient);
     } else if (directx) {
         COPY_SHADING(material, directx);
-    } else {
-        COPY_SHADING(material, dotxsi_as_xsimaterial(material->block));
+    } else if (oldest) {
+        COPY_SHADING(material, oldest);
     }
     read_textures(building, material);
 }
