@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "cli/help.h"
+#include "cli/reading.h"
 #include "cli/system.h"
 #include "cli/values.h"
 
@@ -53,6 +54,8 @@ int cli_choose(cli_job *job, const char *what, const char *word, cli_words words
     dotxsi_text_add_string(&hint, "");
     if (!cli_add_few_words(&hint, "; it can be ", words) && nearest)
         dotxsi_text_format(&hint, "; did you mean '%s'?", nearest);
+    if (words == cli_code_at)
+        dotxsi_text_format(&hint, "%s 'dotxsi explain' lists the codes.", nearest ? "" : ".");
     (void)cli_usage_error(job, "'%s' is not a known %s%s", word, what, hint.items);
     return -1;
 }

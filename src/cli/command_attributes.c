@@ -16,7 +16,7 @@ typedef struct named_list {
 } named_list;
 
 static struct {
-    const char *select;
+    const char *select, *output;
 } settings;
 
 static const cli_option options[] = {
@@ -24,6 +24,8 @@ static const cli_option options[] = {
      "Only the lists whose name, or the part of it after the slash, matches. If that is one list, "
      "print it as CSV.",
      .text = &settings.select},
+    {"output", 'o', "OUT", "Write the list or the CSV here, and not to standard output.",
+     .text = &settings.output},
     {0},
 };
 
@@ -61,7 +63,7 @@ static int print_values(cli_job *job, const dotxsi_attribute *list)
 {
     dotxsi_text row = {.heap = &job->heap};
 
-    if (cli_open_output(job, NULL, false) != CLI_OK)
+    if (cli_open_output(job, settings.output, false) != CLI_OK)
         return CLI_TROUBLE;
     dotxsi_text_add_string(&row, "element");
     for (size_t j = 0; j < list->width; j++)
@@ -140,7 +142,7 @@ static int attributes(cli_job *job, const cli_strings *paths)
     if (settings.select && chosen.count == 1)
         return cli_worse(status, print_values(job, chosen.items->list));
     print_lists(job, chosen.items, chosen.count);
-    return status;
+    return cli_worse(status, cli_redirect_out(job, settings.output));
 }
 
 const cli_command cli_command_attributes = {
@@ -160,7 +162,7 @@ const cli_command cli_command_attributes = {
     .examples =
         {
             {"dotxsi attributes ship.xsi", "See every list and its ranges."},
-            {"dotxsi attributes ship.xsi --select hull/position > hull.csv", "Save one list."},
+            {"dotxsi attributes ship.xsi --select '*hull*/POSITION' -o hull.csv", "Save one list."},
             {"dotxsi attributes --fragment shape.txt", "Read blocks cut out of a file."},
         },
     .run = attributes,

@@ -16,7 +16,7 @@ typedef DOTXSI_VECTOR(cli_named_curve) named_curves;
 typedef DOTXSI_VECTOR(double) numbers;
 
 static struct {
-    const char *select, *sample, *svg, *keys, *type, *interpolation, *extrapolation;
+    const char *select, *output, *sample, *svg, *keys, *type, *interpolation, *extrapolation;
     cli_strings at;
 } settings;
 
@@ -46,6 +46,8 @@ static const cli_option options[] = {
      "Print the values at even steps, as CSV; at most ten million for each curve. With --svg, plot "
      "these frames too.",
      .text = &settings.sample},
+    {"output", 'o', "OUT", "Write the list or the CSV here, and not to standard output.",
+     .text = &settings.output},
     {"svg", 0, "OUT",
      "Plot the curves with their keys and handles. A segment whose handles overreach is drawn as "
      "repaired, in red.",
@@ -73,9 +75,14 @@ static int check_usage(cli_job *job, bool has_file)
         return cli_usage_error(job, "--type, --interpolation and --extrapolation need --keys");
     if (settings.at.count && settings.sample)
         return cli_usage_error(job, "give either --at or --sample, not both");
-    if ((settings.at.count || settings.sample) && settings.svg &&
-        cli_is_standard_stream(settings.svg))
-        return cli_usage_error(job, "the plot and the values cannot both go to standard output");
+    bool has_values = settings.at.count || settings.sample;
+    if (settings.svg && settings.output && !has_values)
+        return cli_usage_error(job, "--svg names the plot's file; --output needs --at or --sample");
+    if (settings.svg && has_values &&
+        strcmp(settings.svg, settings.output ? settings.output : "-") == 0)
+        return cli_usage_error(job, "the plot and the values cannot both go to %s",
+                               cli_is_standard_stream(settings.svg) ? "standard output"
+                                                                    : settings.svg);
     return CLI_OK;
 }
 
@@ -248,7 +255,7 @@ static int print_values(cli_job *job, const named_curves *curves, const numbers 
     double *values = dotxsi_heap_resize(&job->heap, NULL, frames->count, sizeof *values);
     dotxsi_text row = {.heap = &job->heap}, name = {.heap = &job->heap};
 
-    if (cli_open_output(job, NULL, false) != CLI_OK)
+    if (cli_open_output(job, settings.output, false) != CLI_OK)
         return CLI_TROUBLE;
     dotxsi_text_add_string(&row, "curve,frame,value\n");
     for (size_t i = 0; cli_write_text(job, &row) && i < curves->count; i++) {
@@ -298,7 +305,7 @@ static int curve(cli_job *job, const cli_strings *paths)
         return cli_worse(status, print_values(job, &curves, &frames));
     if (!settings.svg)
         list_curves(job, &curves);
-    return status;
+    return cli_worse(status, cli_redirect_out(job, settings.output));
 }
 
 const cli_command cli_command_curve = {

@@ -18,8 +18,8 @@ static const char *profile_name_at(size_t index)
 
 static const cli_option options[] = {
     {"strict", 0, NULL, "Count a file with a warning as invalid.", .flag = &settings.strict},
-    {"profile", 0, "GAME", "Also check what that game's tools demand: battlezone2 or jedi-academy.",
-     .text = &settings.profile, .words = profile_name_at},
+    {"profile", 0, "GAME", "Also check what that game's tools demand.", .text = &settings.profile,
+     .words = profile_name_at},
     {"json", 0, NULL, "Print one JSON object a line for each file, and no summary.",
      .flag = &settings.json},
     {"quiet", 'q', NULL, "Print no text report and no progress. The exit status gives the result.",

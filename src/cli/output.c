@@ -167,6 +167,18 @@ int cli_commit_output(cli_job *job, dotxsi_status status)
     return result;
 }
 
+int cli_redirect_out(cli_job *job, const char *path)
+{
+    if (!path)
+        return CLI_OK;
+    if (cli_open_output(job, path, false) != CLI_OK) {
+        job->out.count = 0;
+        return CLI_TROUBLE;
+    }
+    (void)cli_write_text(job, &job->out);
+    return cli_commit_output(job, DOTXSI_OK);
+}
+
 void cli_discard_output(cli_job *job)
 {
     cli_output *output = job->output;

@@ -29,6 +29,9 @@ bool cli_write_text(cli_job *job, dotxsi_text *text);
  * and says why. Returns an exit status. Replacing the input ends the life of job->data. */
 int cli_commit_output(cli_job *job, dotxsi_status status);
 
+/* Moves job->out to the file at `path`, unless that is NULL. Returns an exit status. */
+int cli_redirect_out(cli_job *job, const char *path);
+
 /* Drops the output, if there is one. The end of the job does so too. */
 void cli_discard_output(cli_job *job);
 

@@ -49,7 +49,8 @@ const cli_option cli_reading_options[] = {
      "Convert the input from this encoding, such as WINDOWS-1252, SHIFT_JIS or UTF-16, to UTF-8.",
      .text = &settings.encoding, .check = check_encoding},
     {"ignore", 0, "CODE",
-     "Neither list nor count diagnostics of this code. Repeat it, or put commas between codes.",
+     "Neither list nor count diagnostics of this code. Repeat it, or put commas between codes. A "
+     "fault that ends the reading, such as a missing header, is always reported.",
      .list = &settings.ignored, .words = cli_code_at},
     {"fragment", 0, NULL,
      "Read blocks that were cut out of a file: no header, no parents, and no report of references "
@@ -90,6 +91,18 @@ dotxsi_options cli_library_options(void)
         .fragment_version =
             settings.version ? dotxsi_format_version_from_name(settings.version) : 0,
     };
+}
+
+void cli_heed_every_error(void)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < settings.ignored.count; i++) {
+        const dotxsi_rule *rule = dotxsi_rule_find(settings.ignored.items[i]);
+        if (!rule || rule->severity != DOTXSI_ERROR)
+            settings.ignored.items[kept++] = settings.ignored.items[i];
+    }
+    settings.ignored.count = kept;
 }
 
 static int convert(cli_job *job)

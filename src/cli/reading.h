@@ -10,6 +10,9 @@ extern const cli_option cli_reading_options[];
 /* What they come to, for a call of the library. */
 dotxsi_options cli_library_options(void);
 
+/* Takes the codes of errors out of --ignore, for a command that needs all of a file to be read. */
+void cli_heed_every_error(void);
+
 /* Sets job->data and job->size. Returns CLI_OK, or CLI_TROUBLE with a message. */
 int cli_read(cli_job *job);
 

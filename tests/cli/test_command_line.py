@@ -72,6 +72,8 @@ class Usage(harness.TestCase):
             (["validate", "--fragment", "--dotxsi-version", "7", CLEAN], " or 6.0"),
             (["validate", "--dotxsi-version", "3.5", CLEAN], "needs --fragment"),
             (["validate", "-", "-"], "only once"),
+            (["validate", "--ignore", "zzz", CLEAN], "'dotxsi explain' lists the codes"),
+            (["curve", CLEAN, "--at", "1", "--svg", "x", "-o", "x"], "cannot both go to x"),
             (["info", CLEAN, CLEAN], "one argument too many"),
             (["explain", "\x1b[2J"], "'\\x1B[2J' is not a known code"),
         ]:

@@ -76,6 +76,28 @@ class Output(harness.TestCase):
         self.assertEqual(set(self.contents()),
                          {"d/a.XSI", "d/deep/b.xsi", "new/out/a.glb", "new/out/deep/b.glb"})
 
+    def test_one_file_goes_into_a_folder(self):
+        self.add("d/a.xsi", "out/other")
+        self.succeeds("format", "d/a.xsi", "-o", "out")
+        self.assertEqual(self.contents()["out/a.xsi"], FORMATTED)
+        self.is_refused("would overwrite this input", "format", "d/a.xsi", "-o", "d")
+
+    def test_a_file_gets_what_standard_output_would(self):
+        self.add("in.xsi")
+        for command in (["curve"], ["curve", "--at", "1,2"], ["attributes"],
+                        ["attributes", "--select", "*/POSITION"]):
+            self.succeeds(*command, "in.xsi", "-o", "out")
+            self.assertEqual(self.contents()["out"], run(*command, "-", stdin=SCENE).stdout)
+            self.is_refused("would overwrite this input", *command, "in.xsi", "-o", "in.xsi")
+
+    def test_ignoring_an_error_does_not_let_format_lose_data(self):
+        cut = SCENE[:SCENE.index(b"2.500000")]
+        self.add("in.xsi", content=cut)
+        codes = ",".join(each["code"] for each in harness.reports("-", stdin=cut)[0]["diagnostics"])
+        result = run("format", "--ignore", codes, "--in-place", "in.xsi", cwd=self.scratch)
+        self.assertEqual((result.returncode, self.contents()), (1, {"in.xsi": cut}))
+        self.assertEqual(run("format", "--ignore", codes, "-", stdin=SCENE).stdout, FORMATTED)
+
     def test_outputs_that_collide_are_refused_before_any_is_written(self):
         self.add("d/a.xsi", "d/a.XSI", "d/deep/a.xsi")
         self.is_refused("both d/a.XSI and d/a.xsi", "convert", "d", "-o", "out")
