@@ -231,25 +231,41 @@ static void find_first_generation(dotxsi_mesh_parts *parts, const dotxsi_mesh_me
 
 /* SI_Mesh: one block of indices for each name */
 
-static void add_planar_list(dotxsi_mesh_parts *parts, dotxsi_face_list list,
-                            const char *const *names, const dotxsi_integers *positions,
-                            const dotxsi_integers *indices)
+/* A list's names as bindings that lack only their indices. Strips share those of their parent. */
+typedef struct planar_names {
+    const dotxsi_binding *bindings;
+    size_t count;
+} planar_names;
+
+static planar_names bind_names(dotxsi_mesh_parts *parts, const char *const *names)
 {
-    /* Without corners, any number of names would cost nothing in the file. */
-    size_t count = positions->count ? dotxsi_count_items(*names) : 0;
+    size_t count = dotxsi_count_items(*names);
     dotxsi_binding *bindings = new_bindings(parts, count);
     const char *name = *names;
 
     for (size_t i = 0; i < count; i++) {
         size_t length = strcspn(name, "|");
         const char *copy = dotxsi_arena_text(&parts->bindings, name, length);
-        bindings[i] = (dotxsi_binding){.block = list.block,
-                                       .pool = dotxsi_name_map_find(&parts->pool_names, NULL, copy),
+        bindings[i] = (dotxsi_binding){.pool = dotxsi_name_map_find(&parts->pool_names, NULL, copy),
                                        .name = copy,
                                        .stored_name = names,
-                                       .indices = indices->data + i * positions->count,
                                        .stride = 1};
         name += length + 1;
+    }
+    return (planar_names){bindings, count};
+}
+
+static void add_planar_list(dotxsi_mesh_parts *parts, dotxsi_face_list list, planar_names names,
+                            const dotxsi_integers *positions, const dotxsi_integers *indices)
+{
+    /* Without corners, any number of names would cost nothing in the file. */
+    size_t count = positions->count ? names.count : 0;
+    dotxsi_binding *bindings = new_bindings(parts, count);
+
+    for (size_t i = 0; i < count; i++) {
+        bindings[i] = names.bindings[i];
+        bindings[i].block = list.block;
+        bindings[i].indices = indices->data + i * positions->count;
     }
     list.corner_count = positions->count;
     list.vertices = positions->data;
@@ -262,6 +278,7 @@ static void add_planar_list(dotxsi_mesh_parts *parts, dotxsi_face_list list,
 static void add_strips(dotxsi_mesh_parts *parts, dotxsi_block *block)
 {
     const dotxsi_si_tri_strip_list_members *list = block->members;
+    planar_names names = bind_names(parts, &list->attributes);
 
     DOTXSI_EACH_CHILD (child, block) {
         const dotxsi_si_tri_strip_members *strip =
@@ -271,7 +288,7 @@ static void add_strips(dotxsi_mesh_parts *parts, dotxsi_block *block)
                 parts,
                 (dotxsi_face_list){
                     .block = child, .strips = true, .face_count = 1, .material = list->material},
-                &list->attributes, &strip->positions, &strip->attribute_indices);
+                names, &strip->positions, &strip->attribute_indices);
         parts->faces_known &= strip || child->template_id != DOTXSI_TEMPLATE_SI_TRI_STRIP;
     }
 }
@@ -288,7 +305,7 @@ static void add_si_list(dotxsi_mesh_parts *parts, dotxsi_block *block)
                         (dotxsi_face_list){.block = block,
                                            .material = triangles->material,
                                            .face_count = (size_t)triangles->triangle_count},
-                        &triangles->attributes, &triangles->positions,
+                        bind_names(parts, &triangles->attributes), &triangles->positions,
                         &triangles->attribute_indices);
     else if (polygons)
         add_planar_list(parts,
@@ -296,7 +313,8 @@ static void add_si_list(dotxsi_mesh_parts *parts, dotxsi_block *block)
                                            .material = polygons->material,
                                            .face_count = polygons->sizes.count,
                                            .sizes = polygons->sizes.data},
-                        &polygons->attributes, &polygons->positions, &polygons->attribute_indices);
+                        bind_names(parts, &polygons->attributes), &polygons->positions,
+                        &polygons->attribute_indices);
     else if (dotxsi_fitted(block, DOTXSI_TEMPLATE_SI_TRI_STRIP_LIST))
         add_strips(parts, block);
 }

@@ -6,6 +6,11 @@
 /* The addresses of these keep the spellings of a global name apart. */
 static const char bare_names, last_parts;
 
+/* Each path of an action is looked up with its model's name in front, so that must be short. */
+enum {
+    LONGEST_QUALIFIER = 1024
+};
+
 dotxsi_block *dotxsi_register_name(dotxsi_doc *doc, dotxsi_block *block)
 {
     const dotxsi_template *template = dotxsi_template_of(block);
@@ -88,7 +93,8 @@ dotxsi_block *dotxsi_find_action_target(const dotxsi_doc *doc, dotxsi_heap *work
     for (int level = 0; level < 2 && owner->parent; level++)
         owner = owner->parent;
     /* The path is relative to the mixer's model, whose name may qualify those below it. */
-    dotxsi_text_add_string(&name, dotxsi_block_bare_name(owner));
+    const char *bare = dotxsi_block_bare_name(owner);
+    dotxsi_text_add_string(&name, memchr(bare, '\0', LONGEST_QUALIFIER + 1) ? bare : "");
     dotxsi_text_add_string(&name, ".");
     size_t qualifier = name.count;
     dotxsi_text_add(&name, path, (size_t)(end - path));

@@ -27,6 +27,8 @@ typedef struct meshing {
     uint32_t *vertex_rows; /* each corner's row of the vertex list, if anything needs it */
     DOTXSI_VECTOR(bound_run) runs;
     DOTXSI_VECTOR(const dotxsi_face_list *) lists;
+    const char *material_name; /* the latest that was looked up, and what it named */
+    const dotxsi_material *material;
 } meshing;
 
 size_t dotxsi_corner_index(const dotxsi_attribute *attribute, size_t corner)
@@ -171,16 +173,24 @@ static void bind_first_generation(meshing *work, const dotxsi_binding *binding)
     bind_run(work, attribute, run);
 }
 
+/* The strips of a list share one name, which may be long. */
+static const dotxsi_material *material_of_list(meshing *work, const dotxsi_face_list *list)
+{
+    if (list->material != work->material_name) {
+        work->material_name = list->material;
+        work->material = dotxsi_material_named(work->building, list->material);
+    }
+    return work->material || !work->mesh->node ? work->material : work->mesh->node->material;
+}
+
 static void add_face_list(meshing *work, const dotxsi_face_list *list)
 {
     dotxsi_mesh *mesh = work->mesh;
-    const dotxsi_material *material = dotxsi_material_named(work->building, list->material);
+    const dotxsi_material *material = material_of_list(work, list);
     size_t face_count = list->strips ? triangles_in_strips(list) : list->face_count;
     dotxsi_corner_run run = {.first = mesh->corner_count,
                              .rows = list->strips ? unfold_strips(work, list, face_count) : NULL};
 
-    if (!material && mesh->node)
-        material = mesh->node->material;
     for (size_t i = 0; i < face_count; i++) {
         size_t size = list->strips ? 3 : dotxsi_face_size(list, i);
         work->faces[mesh->face_count++] =

@@ -301,6 +301,50 @@ static void findings_join_the_diagnostics(void **state)
     sweep_allocation_failures(add_own_findings, NULL);
 }
 
+static void *resize_up_to_a_megabyte(void *context, void *block, size_t size)
+{
+    size_t *asked = context;
+
+    if (size == 0) {
+        free(block);
+        return NULL;
+    }
+    *asked += size;
+    return *asked <= 1 << 20 ? realloc(block, size) : NULL;
+}
+
+/* `before`, a name of 20,000 zeros, `between`, 200 times `repeated`, and `after`. */
+static void assert_judged_in_a_megabyte(const char *before, const char *between,
+                                        const char *repeated, const char *after,
+                                        dotxsi_verdict verdict)
+{
+    dotxsi_heap heap = dotxsi_heap_make(NULL);
+    dotxsi_text text = {.heap = &heap};
+    size_t asked = 0;
+
+    dotxsi_text_format(&text, "xsi 0350txt 0032\n%s%020000d%s", before, 0, between);
+    for (int i = 0; i < 200; i++)
+        dotxsi_text_add_string(&text, repeated);
+    dotxsi_text_add_string(&text, after);
+    dotxsi_doc *doc = parsed(text.items, &(dotxsi_options){.allocator = &(dotxsi_allocator){
+                                                               resize_up_to_a_megabyte, &asked}});
+    assert_int_equal(dotxsi_doc_verdict(doc), verdict);
+    dotxsi_doc_free(doc);
+    dotxsi_heap_release(&heap);
+}
+
+static void a_long_name_is_not_copied_for_each_child(void **state)
+{
+    (void)state;
+    assert_judged_in_a_megabyte(
+        "SI_Model MDL-a { SI_Mesh MSH-a { SI_Shape SHP-a { 1, \"ORDERED\", 3, "
+        "\"POSITION\", 0,0,0, 1,0,0, 0,1,0, } SI_TriStripList { 200, \"TEX_COORD_UV",
+        "\", \"m\",", "SI_TriStrip { 3, 0,1,2, 0,0,0, }", "} } }", DOTXSI_INVALID);
+    assert_judged_in_a_megabyte(
+        "SI_Model MDL-", " { SI_Model MDL-b { } XSI_Mixer { 0,0,0,0,0,0, XSI_Action a { 0, 1, 1,",
+        "XSI_StaticValues { 0, \"b.kine.local.posx\", 1, }", "} } }", DOTXSI_VALID);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -315,6 +359,7 @@ int main(void)
         cmocka_unit_test(lines_are_counted_with_any_line_end),
         cmocka_unit_test(a_deep_path_keeps_both_ends),
         cmocka_unit_test(findings_join_the_diagnostics),
+        cmocka_unit_test(a_long_name_is_not_copied_for_each_child),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
