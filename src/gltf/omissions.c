@@ -2,48 +2,79 @@
  * new one cannot be lost in silence. */
 #include "gltf/export.h"
 
-#include <dotxsi/members.h>
-
-#include <string.h>
+#include <dotxsi/templates.h>
 
 typedef struct template_fate {
-    const char *omission;  /* NULL for those that are carried over, or hold nothing of a scene */
-    const char *templates; /* each between spaces */
+    const char *omission; /* NULL for those that are carried over, or hold nothing of a scene */
+    const dotxsi_template_id *templates; /* up to DOTXSI_UNKNOWN_TEMPLATE */
 } template_fate;
 
+#define FATE(omission, ...)                                                                        \
+    {                                                                                              \
+        omission, (const dotxsi_template_id[])                                                     \
+        {                                                                                          \
+            __VA_ARGS__, DOTXSI_UNKNOWN_TEMPLATE                                                   \
+        }                                                                                          \
+    }
+
 static const template_fate template_fates[] = {
-    {NULL,
-     " SI_FCurve Animation SI_AnimationKey Frame FrameTransformMatrix SI_Model SI_Transform "
-     "SI_Visibility SI_Null SI_Envelope SI_FrameBasePoseMatrix XSI_Transform XSI_BasePose "
-     "XSI_Polymatricks SI_Instance SI_EnvelopeList Mesh MeshMaterialList SI_MeshNormals "
-     "SI_MeshTextureCoords SI_MeshVertexColors MeshNormals MeshTextureCoords "
-     "MeshVertexColors XSIMeshNormals XSIMeshTextureCoords XSIMeshVertexColors SI_Mesh "
-     "SI_Shape SI_TriangleList SI_PolygonList SI_TriStripList SI_TriStrip SI_ShapeAnimation "
-     "XSI_Mesh XSI_Shape XSI_SubComponentAttributeList XSI_VertexList XSI_TriangleList "
-     "XSI_PolygonList XSI_TriangleStripList XSI_IndexList XSI_ShapeAnimation Material "
-     "XSIMaterial SI_Material SI_MaterialLibrary SI_GlobalMaterial SI_Texture2D "
-     "TextureFilename XSI_Material XSI_MaterialInfo XSI_Shader XSI_ShaderInstanceData "
-     "XSI_ShaderMultiPortConnection XSI_ShaderCompound XSI_ShaderCompoundPort "
-     "XSI_ImageLibrary XSI_Image SI_Camera XSI_Camera SI_Light SI_LightInfo AnimationSet "
-     "AnimationKey XSIAnimationKey SI_AnimationParamKey SI_TransformAnimation "
-     "SI_CameraAnimation SI_LightAnimation XSI_Mixer XSI_Action XSI_StaticValues Header "
-     "SI_FileInfo SI_Scene SI_Angle SI_CoordinateSystem CoordinateSystem SI_Ambience XSI_Limit "},
-    {"NURBS and patches",
-     " XSI_CurveList SI_NurbsCurve XSI_SurfaceMesh SI_NurbsSurface SI_PatchSurface "},
-    {"constraints", " SI_Constraint "},
-    {"inverse kinematics", " SI_IK_Root SI_IK_Joint SI_IK_Effector SI_2D_2Joint_IK_Root "
-                           "SI_2D_2Joint_IK_Joint SI_2D_2Joint_IK_Effector "},
-    {"clusters", " SI_Cluster "},
-    {"the mixer's tracks and clips", " XSI_Track XSI_ShapeReference "},
-    {"texture layers", " XSI_TextureLayer "},
-    {"image effects and sequences",
-     " XSI_ImageFX XSI_ImageFX2 XSI_FxTree SI_ImageClip XSI_TimeControl "},
-    {"pixels stored in the file", " XSI_ImageData "},
-    {"fog", " SI_Fog "},
-    {"custom properties and user data",
-     " XSI_CustomPSet XSI_UserDataList XSI_UserData XSI_UserDataBlob XSI_UserKeyword "
-     "SI_UserDataFormat SI_ElementUserData SI_ElementUserData_SHADER SI_SubelementUserDataVertex "
-     "SI_SubelementUserDataPolygon "},
+    FATE(NULL, DOTXSI_TEMPLATE_SI_FCURVE, DOTXSI_TEMPLATE_ANIMATION,
+         DOTXSI_TEMPLATE_SI_ANIMATION_KEY, DOTXSI_TEMPLATE_FRAME,
+         DOTXSI_TEMPLATE_FRAME_TRANSFORM_MATRIX, DOTXSI_TEMPLATE_SI_MODEL,
+         DOTXSI_TEMPLATE_SI_TRANSFORM, DOTXSI_TEMPLATE_SI_VISIBILITY, DOTXSI_TEMPLATE_SI_NULL,
+         DOTXSI_TEMPLATE_SI_ENVELOPE, DOTXSI_TEMPLATE_SI_FRAME_BASE_POSE_MATRIX,
+         DOTXSI_TEMPLATE_XSI_TRANSFORM, DOTXSI_TEMPLATE_XSI_BASE_POSE,
+         DOTXSI_TEMPLATE_XSI_POLYMATRICKS, DOTXSI_TEMPLATE_SI_INSTANCE,
+         DOTXSI_TEMPLATE_SI_ENVELOPE_LIST, DOTXSI_TEMPLATE_MESH, DOTXSI_TEMPLATE_MESH_MATERIAL_LIST,
+         DOTXSI_TEMPLATE_SI_MESH_NORMALS, DOTXSI_TEMPLATE_SI_MESH_TEXTURE_COORDS,
+         DOTXSI_TEMPLATE_SI_MESH_VERTEX_COLORS, DOTXSI_TEMPLATE_MESH_NORMALS,
+         DOTXSI_TEMPLATE_MESH_TEXTURE_COORDS, DOTXSI_TEMPLATE_MESH_VERTEX_COLORS,
+         DOTXSI_TEMPLATE_XSIMESH_NORMALS, DOTXSI_TEMPLATE_SI_MESH, DOTXSI_TEMPLATE_SI_SHAPE,
+         DOTXSI_TEMPLATE_SI_TRIANGLE_LIST, DOTXSI_TEMPLATE_SI_POLYGON_LIST,
+         DOTXSI_TEMPLATE_SI_TRI_STRIP_LIST, DOTXSI_TEMPLATE_SI_TRI_STRIP,
+         DOTXSI_TEMPLATE_SI_SHAPE_ANIMATION, DOTXSI_TEMPLATE_XSI_MESH, DOTXSI_TEMPLATE_XSI_SHAPE,
+         DOTXSI_TEMPLATE_XSI_SUB_COMPONENT_ATTRIBUTE_LIST, DOTXSI_TEMPLATE_XSI_VERTEX_LIST,
+         DOTXSI_TEMPLATE_XSI_TRIANGLE_LIST, DOTXSI_TEMPLATE_XSI_POLYGON_LIST,
+         DOTXSI_TEMPLATE_XSI_TRIANGLE_STRIP_LIST, DOTXSI_TEMPLATE_XSI_INDEX_LIST,
+         DOTXSI_TEMPLATE_XSI_SHAPE_ANIMATION, DOTXSI_TEMPLATE_MATERIAL, DOTXSI_TEMPLATE_XSIMATERIAL,
+         DOTXSI_TEMPLATE_SI_MATERIAL, DOTXSI_TEMPLATE_SI_MATERIAL_LIBRARY,
+         DOTXSI_TEMPLATE_SI_GLOBAL_MATERIAL, DOTXSI_TEMPLATE_SI_TEXTURE2D,
+         DOTXSI_TEMPLATE_TEXTURE_FILENAME, DOTXSI_TEMPLATE_XSI_MATERIAL,
+         DOTXSI_TEMPLATE_XSI_MATERIAL_INFO, DOTXSI_TEMPLATE_XSI_SHADER,
+         DOTXSI_TEMPLATE_XSI_SHADER_INSTANCE_DATA, DOTXSI_TEMPLATE_XSI_SHADER_MULTI_PORT_CONNECTION,
+         DOTXSI_TEMPLATE_XSI_SHADER_COMPOUND, DOTXSI_TEMPLATE_XSI_SHADER_COMPOUND_PORT,
+         DOTXSI_TEMPLATE_XSI_IMAGE_LIBRARY, DOTXSI_TEMPLATE_XSI_IMAGE, DOTXSI_TEMPLATE_SI_CAMERA,
+         DOTXSI_TEMPLATE_XSI_CAMERA, DOTXSI_TEMPLATE_SI_LIGHT, DOTXSI_TEMPLATE_SI_LIGHT_INFO,
+         DOTXSI_TEMPLATE_ANIMATION_SET, DOTXSI_TEMPLATE_ANIMATION_KEY,
+         DOTXSI_TEMPLATE_SI_ANIMATION_PARAM_KEY, DOTXSI_TEMPLATE_SI_TRANSFORM_ANIMATION,
+         DOTXSI_TEMPLATE_SI_CAMERA_ANIMATION, DOTXSI_TEMPLATE_SI_LIGHT_ANIMATION,
+         DOTXSI_TEMPLATE_XSI_MIXER, DOTXSI_TEMPLATE_XSI_ACTION, DOTXSI_TEMPLATE_XSI_STATIC_VALUES,
+         DOTXSI_TEMPLATE_HEADER, DOTXSI_TEMPLATE_SI_FILE_INFO, DOTXSI_TEMPLATE_SI_SCENE,
+         DOTXSI_TEMPLATE_SI_ANGLE, DOTXSI_TEMPLATE_SI_COORDINATE_SYSTEM,
+         DOTXSI_TEMPLATE_SI_AMBIENCE, DOTXSI_TEMPLATE_XSI_LIMIT),
+    FATE("NURBS and patches", DOTXSI_TEMPLATE_XSI_CURVE_LIST, DOTXSI_TEMPLATE_SI_NURBS_CURVE,
+         DOTXSI_TEMPLATE_XSI_SURFACE_MESH, DOTXSI_TEMPLATE_SI_NURBS_SURFACE,
+         DOTXSI_TEMPLATE_SI_PATCH_SURFACE),
+    FATE("constraints", DOTXSI_TEMPLATE_SI_CONSTRAINT),
+    FATE("inverse kinematics", DOTXSI_TEMPLATE_SI_IK_ROOT, DOTXSI_TEMPLATE_SI_IK_JOINT,
+         DOTXSI_TEMPLATE_SI_IK_EFFECTOR, DOTXSI_TEMPLATE_SI_2D_2JOINT_IK_ROOT,
+         DOTXSI_TEMPLATE_SI_2D_2JOINT_IK_JOINT, DOTXSI_TEMPLATE_SI_2D_2JOINT_IK_EFFECTOR),
+    FATE("clusters", DOTXSI_TEMPLATE_SI_CLUSTER),
+    FATE("the mixer's tracks and clips", DOTXSI_TEMPLATE_XSI_TRACK,
+         DOTXSI_TEMPLATE_XSI_SHAPE_REFERENCE),
+    FATE("texture layers", DOTXSI_TEMPLATE_XSI_TEXTURE_LAYER),
+    FATE("image effects and sequences", DOTXSI_TEMPLATE_XSI_IMAGE_FX, DOTXSI_TEMPLATE_XSI_IMAGE_FX2,
+         DOTXSI_TEMPLATE_XSI_FX_TREE, DOTXSI_TEMPLATE_SI_IMAGE_CLIP,
+         DOTXSI_TEMPLATE_XSI_TIME_CONTROL),
+    FATE("pixels stored in the file", DOTXSI_TEMPLATE_XSI_IMAGE_DATA),
+    FATE("fog", DOTXSI_TEMPLATE_SI_FOG),
+    FATE("custom properties and user data", DOTXSI_TEMPLATE_XSI_CUSTOM_PSET,
+         DOTXSI_TEMPLATE_XSI_USER_DATA_LIST, DOTXSI_TEMPLATE_XSI_USER_DATA,
+         DOTXSI_TEMPLATE_XSI_USER_DATA_BLOB, DOTXSI_TEMPLATE_XSI_USER_KEYWORD,
+         DOTXSI_TEMPLATE_SI_USER_DATA_FORMAT, DOTXSI_TEMPLATE_SI_ELEMENT_USER_DATA,
+         DOTXSI_TEMPLATE_SI_ELEMENT_USER_DATA_SHADER,
+         DOTXSI_TEMPLATE_SI_SUBELEMENT_USER_DATA_VERTEX,
+         DOTXSI_TEMPLATE_SI_SUBELEMENT_USER_DATA_POLYGON),
 };
 
 void dotxsi_gltf_omit(dotxsi_gltf *gltf, const char *what, const char *subject,
@@ -64,13 +95,12 @@ void dotxsi_gltf_omit_overflow(dotxsi_gltf *gltf, const dotxsi_block *block)
     gltf->glb.overflowed = false;
 }
 
-static const template_fate *fate_of_template(const char *type)
+static const template_fate *fate_of_template(dotxsi_template_id id)
 {
-    size_t length = strlen(type);
-
     for (size_t i = 0; i < DOTXSI_COUNT_OF(template_fates); i++)
-        for (const char *at = template_fates[i].templates; (at = strstr(at + 1, type));)
-            if (at[-1] == ' ' && at[length] == ' ')
+        for (const dotxsi_template_id *at = template_fates[i].templates;
+             *at != DOTXSI_UNKNOWN_TEMPLATE; at++)
+            if (*at == id)
                 return &template_fates[i];
     return NULL;
 }
@@ -91,7 +121,7 @@ static bool settings_are_plain(const dotxsi_block *block, const plain_setting *s
 }
 
 /* What is lost of a block that is otherwise carried over. */
-static void omit_settings(dotxsi_gltf *gltf, const dotxsi_block *block, const char *type)
+static void omit_settings(dotxsi_gltf *gltf, const dotxsi_block *block, dotxsi_template_id id)
 {
     static const plain_setting axes[] = {{"hand", 1},  {"uAxis", 0}, {"vAxis", 1}, {"xAxis", 0},
                                          {"yAxis", 2}, {"zAxis", 5}, {0}};
@@ -101,13 +131,13 @@ static void omit_settings(dotxsi_gltf *gltf, const dotxsi_block *block, const ch
     static const plain_setting limits[] = {{"minimumActive", 0}, {"maximumActive", 0}, {0}};
     static const plain_setting fading[] = {{"falloffActive", 0}, {0}};
 
-    if (strcmp(type, "XSI_Limit") == 0 && !settings_are_plain(block, limits))
+    if (id == DOTXSI_TEMPLATE_XSI_LIMIT && !settings_are_plain(block, limits))
         dotxsi_gltf_omit(gltf, "limits on transforms", NULL, block);
-    if (strcmp(type, "SI_LightInfo") == 0 && !settings_are_plain(block, fading))
+    if (id == DOTXSI_TEMPLATE_SI_LIGHT_INFO && !settings_are_plain(block, fading))
         dotxsi_gltf_omit(gltf, "the falloff of lights", NULL, block);
-    if (strcmp(type, "SI_CoordinateSystem") == 0 && !settings_are_plain(block, axes))
+    if (id == DOTXSI_TEMPLATE_SI_COORDINATE_SYSTEM && !settings_are_plain(block, axes))
         dotxsi_gltf_omit(gltf, "unusual axes, which Softimage ignores too", "", block);
-    if (strcmp(type, "SI_Texture2D") == 0 && !settings_are_plain(block, tiling))
+    if (id == DOTXSI_TEMPLATE_SI_TEXTURE2D && !settings_are_plain(block, tiling))
         dotxsi_gltf_omit(gltf, "the repeats, scale and offset of textures", NULL, block);
 }
 
@@ -120,13 +150,14 @@ void dotxsi_gltf_omit_blocks(dotxsi_gltf *gltf)
          block = dotxsi_block_following(block)) {
         if (dotxsi_block_offset(block) < reported_end)
             continue;
-        const char *type = dotxsi_block_type(block);
-        const template_fate *fate = dotxsi_block_is_sound(block) ? fate_of_template(type) : NULL;
+        dotxsi_template_id id = dotxsi_block_template(block);
+        const template_fate *fate = dotxsi_block_is_sound(block) ? fate_of_template(id) : NULL;
         if (fate && !fate->omission) {
-            omit_settings(gltf, block, type);
+            omit_settings(gltf, block, id);
             continue;
         }
-        dotxsi_gltf_omit(gltf, fate ? fate->omission : "other blocks", fate ? NULL : type, block);
+        dotxsi_gltf_omit(gltf, fate ? fate->omission : "other blocks",
+                         fate ? NULL : dotxsi_block_type(block), block);
         reported_end = dotxsi_block_end(block);
     }
     if (ambience[0] != 0 || ambience[1] != 0 || ambience[2] != 0)

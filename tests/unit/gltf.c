@@ -28,7 +28,7 @@ static const char textured[] =
 
 typedef struct outcome {
     size_t size, writes, failing_write, omissions;
-    const char *omitted_type;
+    const char *omitted_type, *omitted_kind;
 } outcome;
 
 static bool count_bytes(void *context, const void *bytes, size_t size)
@@ -53,6 +53,7 @@ static void note_omission(void *context, const dotxsi_gltf_omission *omission)
     outcome *seen = context;
 
     seen->omissions++;
+    seen->omitted_kind = omission->what;
     seen->omitted_type = dotxsi_block_type(omission->block);
 }
 
@@ -176,12 +177,27 @@ static void images_must_make_sense(void **state)
         assert_null(type_of(jpeg, sizeof jpeg - 1, jpeg_faults[i][0], jpeg_faults[i][1]));
 }
 
+static void user_data_is_known_by_any_tag(void **state)
+{
+    dotxsi_doc *doc =
+        parsed("xsi 0350txt 0032 SI_Model MDL-a { SI_ElementUserData_Team { 0, 1, 1, 7, } }");
+    outcome seen = {0};
+    dotxsi_gltf_options options = {.omit = note_omission, .context = &seen};
+
+    (void)state;
+    assert_int_equal(dotxsi_write_gltf(doc, &options, &(dotxsi_sink){count_bytes, &seen}),
+                     DOTXSI_OK);
+    assert_string_equal(seen.omitted_kind, "custom properties and user data");
+    dotxsi_doc_free(doc);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(refusals_write_nothing),       cmocka_unit_test(callbacks_are_optional),
-        cmocka_unit_test(a_failing_sink_ends_the_call), cmocka_unit_test(running_out_of_memory),
-        cmocka_unit_test(images_must_be_whole),         cmocka_unit_test(images_must_make_sense),
+        cmocka_unit_test(refusals_write_nothing),        cmocka_unit_test(callbacks_are_optional),
+        cmocka_unit_test(a_failing_sink_ends_the_call),  cmocka_unit_test(running_out_of_memory),
+        cmocka_unit_test(images_must_be_whole),          cmocka_unit_test(images_must_make_sense),
+        cmocka_unit_test(user_data_is_known_by_any_tag),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
