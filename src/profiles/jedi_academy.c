@@ -425,7 +425,8 @@ static void check_scene_block(dotxsi_inspection *inspection)
     else if (scene && scene->timing.choice != DOTXSI_TIMING_FRAMES)
         JA_REPORT(JA_SCENE, block, "the scene is timed in %s, and must be in FRAMES",
                   scene->timing.text);
-    else if (scene && fmod(scene->start, 1) + fmod(scene->end, 1) + fmod(scene->frame_rate, 1) != 0)
+    else if (scene && (fmod(scene->start, 1) != 0 || fmod(scene->end, 1) != 0 ||
+                       fmod(scene->frame_rate, 1) != 0))
         JA_REPORT(JA_SCENE, block, "the range %s to %s and the rate %s will lose their fractions",
                   dotxsi_figure(scene->start).text, dotxsi_figure(scene->end).text,
                   dotxsi_figure(scene->frame_rate).text);

@@ -105,6 +105,7 @@ static const demand_case jedi_academy_cases[] = {
     {"xsi 0300txt 0032 <1024: >SI_Scene { \"FRAMES\", 1, 9, 20, } SI_Model MDL-a { }", "ja-scene"},
     {"xsi 0300txt 0032 SI_Scene { \"SECONDS\", 1, 9, 20, } SI_Model MDL-a { }", "ja-scene"},
     {"xsi 0300txt 0032 SI_Scene { \"FRAMES\", 1, 9, 29.97, } SI_Model MDL-a { }", "ja-scene"},
+    {"xsi 0300txt 0032 SI_Scene { \"FRAMES\", -0.5, 9.5, 20, } SI_Model MDL-a { }", "ja-scene"},
     {MODEL("") FRAME("second", ""), "ja-root"},
     {MODEL(FRAME("a", "")) "SI_EnvelopeList { 1; " WEIGHTS("a", "2; 0;100;, 1;0.05;;") "}",
      "ja-root-names ja-unweighted ja-tiny-weight"},
