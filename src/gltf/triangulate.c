@@ -2,6 +2,8 @@
  * tested a few times. A test looks for a reflex corner inside the ear, in a k-d tree. */
 #include "gltf/triangulate.h"
 
+#include "base/geometry.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -42,12 +44,11 @@ void dotxsi_polygon_normal(const dotxsi_polygon *polygon, double normal[3])
 
     normal[0] = normal[1] = normal[2] = 0;
     for (uint32_t corner = 2; corner < polygon->count; corner++) {
-        const double *p = polygon_point(polygon, corner - 1), *q = polygon_point(polygon, corner);
-        double a[3] = {p[0] - origin[0], p[1] - origin[1], p[2] - origin[2]};
-        double b[3] = {q[0] - origin[0], q[1] - origin[1], q[2] - origin[2]};
-        normal[0] += a[1] * b[2] - a[2] * b[1];
-        normal[1] += a[2] * b[0] - a[0] * b[2];
-        normal[2] += a[0] * b[1] - a[1] * b[0];
+        double part[3];
+        dotxsi_triangle_normal(origin, polygon_point(polygon, corner - 1),
+                               polygon_point(polygon, corner), part);
+        for (int axis = 0; axis < 3; axis++)
+            normal[axis] += part[axis];
     }
 }
 

@@ -3,6 +3,8 @@
  * and duplicate names. */
 #include "profiles/profiles.h"
 
+#include "base/geometry.h"
+
 enum {
     BZ2_VERSION,
     BZ2_ROOT,
@@ -364,31 +366,34 @@ static void check_loaded_frame(dotxsi_inspection *inspection, const dotxsi_node 
 
 /* Meshes */
 
+/* Of the triangle that ends at `corner`. */
+static void fan_triangle_normal(const dotxsi_mesh *mesh, const dotxsi_face *face, size_t corner,
+                                double normal[3])
+{
+    const uint32_t *vertices = mesh->corner_vertices + face->first_corner;
+    const double *points = mesh->positions->values;
+    size_t width = mesh->positions->width;
+
+    dotxsi_triangle_normal(points + width * vertices[0], points + width * vertices[corner - 1],
+                           points + width * vertices[corner], normal);
+}
+
 /* A fan is right when its triangles all face one way: their areas then add up to the polygon's. */
 static bool splits_as_fan(const dotxsi_mesh *mesh, const dotxsi_face *face)
 {
-    const uint32_t *vertices = mesh->corner_vertices + face->first_corner;
-    const double *origin = mesh->positions->values + mesh->positions->width * vertices[0];
-    double whole[3] = {0}, backward = 0;
+    double whole[3] = {0}, part[3], backward = 0;
 
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t corner = 2; corner < face->corner_count; corner++) {
-            const double *a =
-                mesh->positions->values + mesh->positions->width * vertices[corner - 1];
-            const double *b = mesh->positions->values + mesh->positions->width * vertices[corner];
-            double along = 0;
-            for (size_t axis = 0; axis < 3; axis++) {
-                size_t u = (axis + 1) % 3, v = (axis + 2) % 3;
-                double area = (a[u] - origin[u]) * (b[v] - origin[v]) -
-                              (a[v] - origin[v]) * (b[u] - origin[u]);
-                whole[axis] += pass ? 0 : area;
-                along += area * whole[axis];
-            }
-            backward -= pass ? fmin(along, 0) : 0;
-        }
+    for (size_t corner = 2; corner < face->corner_count; corner++) {
+        fan_triangle_normal(mesh, face, corner, part);
+        for (int axis = 0; axis < 3; axis++)
+            whole[axis] += part[axis];
+    }
+    for (size_t corner = 2; corner < face->corner_count; corner++) {
+        fan_triangle_normal(mesh, face, corner, part);
+        backward -= fmin(dotxsi_dot_product(part, whole, 3), 0);
     }
     /* A sliver of 5% is not seen. */
-    return backward <= 0.05 * (whole[0] * whole[0] + whole[1] * whole[1] + whole[2] * whole[2]);
+    return backward <= 0.05 * dotxsi_dot_product(whole, whole, 3);
 }
 
 static void check_loaded_faces(dotxsi_inspection *inspection, const dotxsi_mesh *mesh)

@@ -1,31 +1,18 @@
 /* The arithmetic of matrices and rotations. */
 #include "scene/rotation.h"
 
+#include "base/geometry.h"
+
 #include <math.h>
 #include <string.h>
 
 /* Files have six decimals, so the axes of a pure rotation are only nearly at right angles. */
 static const double shear_tolerance = 1e-4;
 
-static double dot_product(const double *a, const double *b, int size)
-{
-    double sum = 0;
-
-    for (int i = 0; i < size; i++)
-        sum += a[i] * b[i];
-    return sum;
-}
-
-static void cross_product(const double a[3], const double b[3], double result[3])
-{
-    for (int i = 0; i < 3; i++)
-        result[i] = a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3];
-}
-
 /* Returns the length. A vector whose length is 0, or too large to hold, is zeroed. */
 static double make_unit(double *vector, int size)
 {
-    double length = sqrt(dot_product(vector, vector, size));
+    double length = sqrt(dotxsi_dot_product(vector, vector, size));
     bool usable = length > 0 && isfinite(length);
 
     for (int i = 0; i < size; i++)
@@ -82,7 +69,7 @@ void dotxsi_rotation_blend(const double from[4], const double to[4], double frac
 
     make_unit_rotation(memcpy(a, from, sizeof a));
     make_unit_rotation(memcpy(b, to, sizeof b));
-    double cosine = dot_product(a, b, 4);
+    double cosine = dotxsi_dot_product(a, b, 4);
     if (fabs(cosine) < 1 - 1e-12) {
         double angle = acos(fabs(cosine));
         near = sin(near * angle);
@@ -124,15 +111,15 @@ static void square_axes(double axes[3][3], int first)
 
     if (make_unit(a, 3) == 0)
         a[first] = 1;
-    if (dot_product(b, b, 3) == 0)
-        cross_product(c, a, b);
-    cross_product(a, b, c);
+    if (dotxsi_dot_product(b, b, 3) == 0)
+        dotxsi_cross_product(c, a, b);
+    dotxsi_cross_product(a, b, c);
     for (int tried = 1; make_unit(c, 3) < 1e-9; tried++) {
         double any[3] = {0};
         any[(first + tried) % 3] = 1;
-        cross_product(a, any, c);
+        dotxsi_cross_product(a, any, c);
     }
-    cross_product(c, a, b);
+    dotxsi_cross_product(c, a, b);
 }
 
 dotxsi_transform dotxsi_look_at(const double position[3], const double interest[3], double roll)
@@ -204,11 +191,11 @@ bool dotxsi_matrix_invert(const dotxsi_matrix *matrix, dotxsi_matrix *inverse)
 
     for (size_t i = 0; i < 3; i++) {
         double normal[3];
-        cross_product(&matrix->m[4 * ((i + 1) % 3)], &matrix->m[4 * ((i + 2) % 3)], normal);
-        double determinant = dot_product(normal, &matrix->m[4 * i], 3);
+        dotxsi_cross_product(&matrix->m[4 * ((i + 1) % 3)], &matrix->m[4 * ((i + 2) % 3)], normal);
+        double determinant = dotxsi_dot_product(normal, &matrix->m[4 * i], 3);
         for (size_t j = 0; j < 3; j++)
             result.m[4 * j + i] = normal[j] / determinant;
-        result.m[12 + i] = -dot_product(normal, &matrix->m[12], 3) / determinant;
+        result.m[12 + i] = -dotxsi_dot_product(normal, &matrix->m[12], 3) / determinant;
     }
     for (int i = 0; i < 16; i++)
         finite &= isfinite(result.m[i]) != 0;
@@ -228,8 +215,8 @@ bool dotxsi_matrix_decompose(const dotxsi_matrix *matrix, dotxsi_transform *tran
         longest = scale[i] > scale[longest] ? (int)i : longest;
     }
     /* Nothing says which axis was mirrored, and turning all three favours none. */
-    cross_product(axes[0], axes[1], normal);
-    double sign = dot_product(normal, axes[2], 3) < 0 ? -1 : 1;
+    dotxsi_cross_product(axes[0], axes[1], normal);
+    double sign = dotxsi_dot_product(normal, axes[2], 3) < 0 ? -1 : 1;
     for (int i = 0; i < 3; i++) {
         scale[i] *= sign;
         for (int j = 0; j < 3; j++)
