@@ -98,6 +98,13 @@ void dotxsi_text_add_printable(dotxsi_text *text, const char *bytes, size_t leng
     dotxsi_text_add(text, bytes + copied, length - copied);
 }
 
+char *dotxsi_make_lower_case(char *string)
+{
+    for (char *at = string; *at; at++)
+        *at = dotxsi_to_lower(*at);
+    return string;
+}
+
 bool dotxsi_equal_ignoring_case(const char *left, const char *right)
 {
     for (; dotxsi_to_lower(*left) == dotxsi_to_lower(*right); left++, right++)

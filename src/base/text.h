@@ -42,6 +42,9 @@ static inline char dotxsi_to_lower(char byte)
     return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
 }
 
+/* Changes the string, and returns it. */
+char *dotxsi_make_lower_case(char *string);
+
 bool dotxsi_equal_ignoring_case(const char *left, const char *right);
 
 /* What follows `prefix` in `string`, or NULL when it does not start so. */

@@ -12,11 +12,7 @@ static const char *folder_of(cli_job *job, const char *path)
 
 static const char *lower_case(cli_job *job, const char *name)
 {
-    char *copy = cli_format(job, "%s", name);
-
-    for (char *letter = copy; *letter; letter++)
-        *letter = dotxsi_to_lower(*letter);
-    return copy;
+    return dotxsi_make_lower_case(cli_format(job, "%s", name));
 }
 
 /* Of names that differ only in case, the first in the order of their bytes wins. */

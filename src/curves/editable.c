@@ -31,30 +31,20 @@ dotxsi_status dotxsi_editable_reserve(dotxsi_editable *editable, size_t count)
     return dotxsi_heap_run(&editable->heap, grow_key_arrays, &room);
 }
 
-typedef struct curve_birth {
-    dotxsi_heap heap;
-    dotxsi_editable *editable;
-} curve_birth;
-
-static void allocate_editable(void *context)
-{
-    curve_birth *birth = context;
-    birth->editable = dotxsi_heap_resize(&birth->heap, NULL, 1, sizeof *birth->editable);
-}
-
 dotxsi_editable *dotxsi_editable_new(const dotxsi_allocator *allocator, dotxsi_fcurve_info info,
                                      size_t capacity)
 {
-    curve_birth birth = {.heap = dotxsi_heap_make(allocator)};
+    const size_t offset = offsetof(dotxsi_editable, heap);
+    dotxsi_heap *heap = dotxsi_heap_house(allocator, sizeof(dotxsi_editable), offset);
 
-    if (dotxsi_heap_run(&birth.heap, allocate_editable, &birth) != DOTXSI_OK)
+    if (!heap)
         return NULL;
+    dotxsi_editable *editable = (dotxsi_editable *)((char *)heap - offset);
     info.key_count = 0;
-    *birth.editable =
-        (dotxsi_editable){.curve = {.info = info, .stride = DOTXSI_ROW_SIZE}, .heap = birth.heap};
-    if (dotxsi_editable_reserve(birth.editable, capacity) == DOTXSI_OK)
-        return birth.editable;
-    dotxsi_fcurve_free(&birth.editable->curve);
+    editable->curve = (dotxsi_fcurve){.info = info, .stride = DOTXSI_ROW_SIZE};
+    if (dotxsi_editable_reserve(editable, capacity) == DOTXSI_OK)
+        return editable;
+    dotxsi_fcurve_free(&editable->curve);
     return NULL;
 }
 

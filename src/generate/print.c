@@ -63,29 +63,13 @@ static void print_new_line(draft_printer *printer, size_t depth)
     printer->wants_line = false;
 }
 
-/* Six decimals where they are exact, as Softimage writes. */
 static void print_number(draft_printer *printer, double number, bool real)
 {
-    char *out = printer_room(printer, DOTXSI_REAL_TEXT_SIZE), digits[DOTXSI_REAL_TEXT_SIZE];
-    double scale = real ? 1e6 : 1, size = fabs(number);
-    uint64_t units = size < 4e9 ? (uint64_t)(int64_t)(size * scale + 0.5) : 0;
-    double spelled = (double)(int64_t)units / scale;
-    size_t length = 0;
+    char *out = printer_room(printer, DOTXSI_REAL_TEXT_SIZE);
 
-    if (spelled != size) {
-        printer->used += dotxsi_write_real(out, number);
-        return;
-    }
-    for (; units || length < (real ? 8U : 1U); units /= 10) {
-        if (real && length == 6)
-            digits[length++] = '.';
-        digits[length++] = (char)('0' + units % 10);
-    }
-    if (number < 0)
-        digits[length++] = '-';
-    printer->used += length;
-    while (length)
-        *out++ = digits[--length];
+    /* Adding zero takes the sign off a negative zero. */
+    printer->used +=
+        real ? dotxsi_write_fixed(out, number + 0.0) : dotxsi_write_integer(out, (int64_t)number);
 }
 
 /* Where there are no escapes, a quote cannot be written at all. */

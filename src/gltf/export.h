@@ -9,6 +9,8 @@
 #include "base/name_map.h"
 #include "gltf/glb.h"
 
+#define DOTXSI_GLTF_UNMOVED ((const dotxsi_transform){.rotation[3] = 1, .scale = {1, 1, 1}})
+
 /* A node of the GLB. Each index may be DOTXSI_GLB_NONE. */
 typedef struct dotxsi_gltf_node {
     const char *name;

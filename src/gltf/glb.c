@@ -47,12 +47,10 @@ void dotxsi_glb_raw(dotxsi_text *json, const char *key, const char *value)
 
 void dotxsi_glb_whole(dotxsi_text *json, const char *key, uint64_t value)
 {
-    char digits[24] = "", *first = digits + sizeof digits - 1;
+    char digits[DOTXSI_REAL_TEXT_SIZE];
 
-    do
-        *--first = (char)('0' + value % 10);
-    while (value /= 10);
-    dotxsi_glb_raw(json, key, first);
+    dotxsi_write_integer(digits, (int64_t)value);
+    dotxsi_glb_raw(json, key, digits);
 }
 
 void dotxsi_glb_index(dotxsi_text *json, const char *key, size_t index)

@@ -67,11 +67,9 @@ static size_t embed_image(dotxsi_gltf *gltf, const char *name, const dotxsi_bloc
 static size_t image_of_material(dotxsi_gltf *gltf, const dotxsi_material *material)
 {
     const char *name = image_base_name(material->image);
-    char *key = dotxsi_arena_text(&gltf->arena, name, strlen(name));
-
-    for (char *letter = key; *letter; letter++)
-        *letter = dotxsi_to_lower(*letter);
+    const char *key = dotxsi_make_lower_case(dotxsi_arena_text(&gltf->arena, name, strlen(name)));
     const size_t *known = dotxsi_name_map_find(&gltf->made, NULL, key);
+
     return known ? *known
                  : remember_index(gltf, NULL, key, embed_image(gltf, name, material->texture));
 }

@@ -1,8 +1,6 @@
 /* The hierarchy, with each instance spelled out as a copy of its master's branch. */
 #include "gltf/export.h"
 
-static const dotxsi_transform default_transform = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
-
 static void adopt_gltf_node(dotxsi_gltf *gltf, size_t parent, size_t child)
 {
     dotxsi_gltf_node *nodes = gltf->nodes.items, *above = &nodes[parent];
@@ -23,7 +21,7 @@ size_t dotxsi_gltf_add_node(dotxsi_gltf *gltf, size_t parent, const char *name,
     dotxsi_glb_spend(&gltf->glb, 1, sizeof(dotxsi_gltf_node));
     DOTXSI_PUSH(gltf->heap, gltf->nodes,
                 (dotxsi_gltf_node){.name = name,
-                                   .transform = transform ? *transform : default_transform,
+                                   .transform = transform ? *transform : DOTXSI_GLTF_UNMOVED,
                                    .first_child = none,
                                    .next_sibling = none,
                                    .mesh = none,
@@ -115,7 +113,7 @@ static void write_gltf_node(dotxsi_gltf *gltf, const dotxsi_gltf_node *node)
 {
     dotxsi_glb *glb = &gltf->glb;
     dotxsi_text *json = dotxsi_glb_begin(glb, DOTXSI_GLB_NODES, node->name);
-    const dotxsi_transform *own = &node->transform, *plain = &default_transform;
+    const dotxsi_transform *own = &node->transform, *plain = &DOTXSI_GLTF_UNMOVED;
     double rotation[4];
 
     for (int i = 0; i < 4; i++)

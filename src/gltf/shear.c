@@ -10,8 +10,6 @@
 #include <math.h>
 #include <string.h>
 
-static const dotxsi_transform unmoved = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
-
 /* Plotted scales waver in their last digits. */
 static bool scale_is_uneven(const double scale[3])
 {
@@ -101,7 +99,7 @@ static void turn_axis_pair(double *a, double *b, double angle)
 /* Jacobi's method: turns pairs of axes until all are at right angles. */
 static void split_sheared_matrix(dotxsi_matrix matrix, dotxsi_transform parts[2])
 {
-    dotxsi_matrix turn = dotxsi_transform_matrix(&unmoved);
+    dotxsi_matrix turn = dotxsi_transform_matrix(&DOTXSI_GLTF_UNMOVED);
 
     for (size_t step = 0; step < 24; step++) {
         size_t first = 4 * (step % 3), second = 4 * ((step + 1) % 3);
@@ -119,7 +117,7 @@ static void split_sheared_matrix(dotxsi_matrix matrix, dotxsi_transform parts[2]
     (void)dotxsi_matrix_decompose(&matrix, &parts[0]);
     (void)dotxsi_matrix_invert(&turn, &turn);
     (void)dotxsi_matrix_decompose(&turn, &parts[1]);
-    memcpy(parts[1].scale, unmoved.scale, sizeof unmoved.scale);
+    memcpy(parts[1].scale, DOTXSI_GLTF_UNMOVED.scale, sizeof DOTXSI_GLTF_UNMOVED.scale);
 }
 
 bool dotxsi_gltf_rest_transforms(dotxsi_gltf *gltf, const dotxsi_node *node,
@@ -129,7 +127,8 @@ bool dotxsi_gltf_rest_transforms(dotxsi_gltf *gltf, const dotxsi_node *node,
 
     parts[0] = parts[1] = node->transform;
     if (traits->stretched) {
-        memcpy(parts[0].rotation, unmoved.rotation, sizeof unmoved.rotation);
+        memcpy(parts[0].rotation, DOTXSI_GLTF_UNMOVED.rotation,
+               sizeof DOTXSI_GLTF_UNMOVED.rotation);
         for (int i = 0; i < 3; i++) {
             parts[0].scale[i] = 1 / traits->stretch[i];
             parts[1].scale[i] *= traits->stretch[i];

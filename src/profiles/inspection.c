@@ -82,10 +82,9 @@ const void *dotxsi_inspection_remember(dotxsi_inspection *inspection, const void
                                        const char *name, const void *item)
 {
     inspection_state *state = (inspection_state *)inspection;
-    char *lower = dotxsi_arena_text(&state->arena, name, strlen(name));
+    const char *lower =
+        dotxsi_make_lower_case(dotxsi_arena_text(&state->arena, name, strlen(name)));
 
-    for (char *at = lower; *at; at++)
-        *at = dotxsi_to_lower(*at);
     return item ? dotxsi_name_map_add(&state->names, set, lower, item)
                 : dotxsi_name_map_find(&state->names, set, lower);
 }
