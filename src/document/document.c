@@ -102,6 +102,14 @@ const dotxsi_block *dotxsi_block_child(const dotxsi_block *block, dotxsi_templat
     return child;
 }
 
+bool dotxsi_has_child_among(const dotxsi_block *block, const dotxsi_template_list *list)
+{
+    DOTXSI_EACH_CHILD (child, block)
+        if (dotxsi_template_listed(list, child->template_id))
+            return true;
+    return false;
+}
+
 const char *dotxsi_block_type(const dotxsi_block *block)
 {
     return block->type;

@@ -48,6 +48,12 @@ static inline const dotxsi_template *dotxsi_template_of(const dotxsi_block *bloc
                                                         : NULL;
 }
 
+/* The members that the block's values are stored as. */
+static inline const dotxsi_member *dotxsi_layout_of(const dotxsi_block *block)
+{
+    return block->raw ? &dotxsi_raw_layout : dotxsi_templates[block->template_id].members;
+}
+
 static inline int dotxsi_version_of(const dotxsi_block *block)
 {
     return dotxsi_versions[block->version_index].number;
@@ -66,6 +72,8 @@ static inline const void *dotxsi_fitted(const dotxsi_block *block, dotxsi_templa
 
 /* The next block in file order that lies within `top`, or NULL. */
 dotxsi_block *dotxsi_next_within(const dotxsi_block *block, const dotxsi_block *top);
+
+bool dotxsi_has_child_among(const dotxsi_block *block, const dotxsi_template_list *list);
 
 /* The first clause that lets a template stand in a parent, or NULL. Without `block`, conditions
  * are taken to hold. */

@@ -36,6 +36,17 @@ const void *dotxsi_member_address(const dotxsi_expression *expression, const dot
 /* The choice that a leaf of an enumeration holds, or NULL. */
 const dotxsi_choice *dotxsi_stored_choice(const dotxsi_member *leaf, const void *address);
 
+/* What gives a leaf's value its type: the choice that its tag holds, or else the leaf itself. */
+static inline const dotxsi_member *dotxsi_held_type(const dotxsi_member *leaf,
+                                                    const dotxsi_scope *scope)
+{
+    const dotxsi_member *tag = leaf->type == DOTXSI_TYPE_ANY ? leaf->governor : NULL;
+    const dotxsi_choice *choice =
+        tag ? dotxsi_stored_choice(tag, (const char *)scope->base + tag->offset) : NULL;
+
+    return choice && choice->holds ? choice->holds : leaf;
+}
+
 static inline bool dotxsi_branch_taken(const dotxsi_member *branch, const void *base)
 {
     return *((const bool *)base + branch->offset);

@@ -7,6 +7,25 @@
 
 #include "document/document.h"
 
+static inline bool dotxsi_is_mesh(const dotxsi_block *block)
+{
+    return block->template_id == DOTXSI_TEMPLATE_MESH ||
+           block->template_id == DOTXSI_TEMPLATE_SI_MESH ||
+           block->template_id == DOTXSI_TEMPLATE_XSI_MESH;
+}
+
+static inline bool dotxsi_is_shape(const dotxsi_block *block)
+{
+    return block->template_id == DOTXSI_TEMPLATE_SI_SHAPE ||
+           block->template_id == DOTXSI_TEMPLATE_XSI_SHAPE;
+}
+
+static inline bool dotxsi_is_shape_animation(const dotxsi_block *block)
+{
+    return block->template_id == DOTXSI_TEMPLATE_SI_SHAPE_ANIMATION ||
+           block->template_id == DOTXSI_TEMPLATE_XSI_SHAPE_ANIMATION;
+}
+
 /* Values of one attribute. */
 typedef struct dotxsi_pool {
     dotxsi_block *block;

@@ -236,8 +236,7 @@ static void visit_members(const member_walk *walk, const dotxsi_member *members,
 
 void dotxsi_block_visit(const dotxsi_block *block, const dotxsi_visitor *visitor)
 {
-    visit_members(&(member_walk){visitor, block},
-                  block->raw ? &dotxsi_raw_layout : dotxsi_template_of(block)->members,
+    visit_members(&(member_walk){visitor, block}, dotxsi_layout_of(block),
                   &(dotxsi_scope){.block = block, .base = block->members}, NULL);
 }
 
@@ -257,8 +256,7 @@ static const dotxsi_member *find_leaf(const dotxsi_member *members, const void *
 
 bool dotxsi_block_value(const dotxsi_block *block, const char *name, dotxsi_value *value)
 {
-    const dotxsi_member *leaf = find_leaf(
-        block->raw ? &dotxsi_raw_layout : dotxsi_template_of(block)->members, block->members, name);
+    const dotxsi_member *leaf = find_leaf(dotxsi_layout_of(block), block->members, name);
     dotxsi_column column = leaf ? dotxsi_column_of(leaf, block->members) : (dotxsi_column){0};
 
     if (column.count)

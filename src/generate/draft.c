@@ -188,8 +188,7 @@ static const dotxsi_member *member_named_among(const dotxsi_member *members, con
 
 const dotxsi_member *dotxsi_member_named(const dotxsi_block *block, const char *name)
 {
-    return member_named_among(block->raw ? &dotxsi_raw_layout : dotxsi_template_of(block)->members,
-                              name);
+    return member_named_among(dotxsi_layout_of(block), name);
 }
 
 dotxsi_value dotxsi_choice_value(dotxsi_drafting *file, const dotxsi_choice *choice, size_t number)

@@ -71,15 +71,6 @@ static void store_wished(const dotxsi_member *leaf, void *data, size_t index, do
     }
 }
 
-static const dotxsi_member *wished_type(const dotxsi_member *leaf, const dotxsi_scope *scope)
-{
-    const dotxsi_member *tag = leaf->type == DOTXSI_TYPE_ANY ? leaf->governor : NULL;
-    const dotxsi_choice *choice =
-        tag ? dotxsi_stored_choice(tag, (const char *)scope->base + tag->offset) : NULL;
-
-    return choice && choice->holds ? choice->holds : leaf;
-}
-
 static dotxsi_value take_given(dotxsi_given *given)
 {
     size_t at = given->taken;
@@ -93,7 +84,7 @@ static void fill_leaf(dotxsi_filling *filling, const dotxsi_member *leaf, const 
                       size_t count, size_t row)
 {
     dotxsi_given *given = dotxsi_find_given(filling->draft, leaf->name);
-    const dotxsi_member *type = wished_type(leaf, scope);
+    const dotxsi_member *type = dotxsi_held_type(leaf, scope);
     void *data = (char *)scope->base + leaf->offset;
 
     if (leaf->is_column) {

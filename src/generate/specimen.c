@@ -150,14 +150,6 @@ const char *dotxsi_name_a_target(dotxsi_drafting *file, dotxsi_draft *draft,
     return rule->spelling == DOTXSI_NAME_BARE ? dotxsi_block_bare_name(block) : block->name;
 }
 
-static bool need_is_met(const dotxsi_draft *draft, const dotxsi_need *need)
-{
-    DOTXSI_EACH_CHILD (child, &draft->block)
-        if (dotxsi_template_listed(&need->children, child->template_id))
-            return true;
-    return false;
-}
-
 void dotxsi_furnish(dotxsi_drafting *file, dotxsi_draft *draft)
 {
     if (!draft->bare)
@@ -168,7 +160,7 @@ void dotxsi_furnish(dotxsi_drafting *file, dotxsi_draft *draft)
     draft->bare = false;
     dotxsi_follow_recipe(file, draft);
     for (size_t i = 0; i < template->need_count; i++)
-        if (!need_is_met(draft, &template->needs[i]))
+        if (!dotxsi_has_child_among(&draft->block, &template->needs[i].children))
             dotxsi_add_prop(file, draft, first_sound_template(file, &template->needs[i].children));
     /* The earlier wishes go in front again, where they count. */
     for (; wishes; wishes = wishes->next) {

@@ -89,8 +89,7 @@ void dotxsi_build_attributes(dotxsi_building *building)
             dotxsi_find_mesh_parts(&building->parts, block);
             add_attributes(building, &building->parts.pools, block,
                            *block->name ? block->name : dotxsi_block_bare_name(block->parent));
-        } else if (block->template_id == DOTXSI_TEMPLATE_SI_SHAPE ||
-                   block->template_id == DOTXSI_TEMPLATE_XSI_SHAPE) {
+        } else if (dotxsi_is_shape(block)) {
             dotxsi_add_shape_pools(&building->scratch, &pools, block);
             add_attributes(building, &pools, block, dotxsi_block_bare_name(block));
         } else if (may_be_stray_list(building, block)) {

@@ -92,13 +92,6 @@ dotxsi_target dotxsi_path_target(dotxsi_building *building, const dotxsi_block *
  * DOTXSI_CHANNEL_OTHER. */
 bool dotxsi_add_channel_name(dotxsi_text *name, const dotxsi_target *target);
 
-static inline bool dotxsi_is_mesh(const dotxsi_block *block)
-{
-    return block->template_id == DOTXSI_TEMPLATE_MESH ||
-           block->template_id == DOTXSI_TEMPLATE_SI_MESH ||
-           block->template_id == DOTXSI_TEMPLATE_XSI_MESH;
-}
-
 /* A material that is not a graph of shaders. */
 static inline bool dotxsi_is_fixed_material(const dotxsi_block *block)
 {

@@ -71,12 +71,6 @@ static void find_changes(shaping *work, dotxsi_shape *shape, dotxsi_block *block
     }
 }
 
-static bool is_shape_key(const dotxsi_block *block)
-{
-    return block->template_id == DOTXSI_TEMPLATE_SI_SHAPE ||
-           block->template_id == DOTXSI_TEMPLATE_XSI_SHAPE;
-}
-
 static dotxsi_shape shape_of_block(const dotxsi_building *building, const dotxsi_block *block)
 {
     dotxsi_attribute_range lists = dotxsi_attributes_of(building, block);
@@ -111,11 +105,11 @@ static void build_shape_animation(shaping *work, dotxsi_shape_animation *animati
         dotxsi_find_mesh_parts(&building->parts, block->parent);
     }
     DOTXSI_EACH_CHILD (child, block)
-        animation->shape_count += is_shape_key(child);
+        animation->shape_count += dotxsi_is_shape(child);
     dotxsi_shape *shape = DOTXSI_NEW(&building->kept, dotxsi_shape, animation->shape_count);
     animation->shapes = shape;
     DOTXSI_EACH_CHILD (child, block) {
-        if (!is_shape_key(child))
+        if (!dotxsi_is_shape(child))
             continue;
         *shape = shape_of_block(building, child);
         if (animation->mesh)
@@ -135,8 +129,7 @@ void dotxsi_build_shape_animations(dotxsi_building *building)
     building->scene->shape_animations = next;
     building->scene->shape_animation_count = count;
     DOTXSI_EACH_BLOCK (block, building)
-        if (block->template_id == DOTXSI_TEMPLATE_SI_SHAPE_ANIMATION ||
-            block->template_id == DOTXSI_TEMPLATE_XSI_SHAPE_ANIMATION)
+        if (dotxsi_is_shape_animation(block))
             build_shape_animation(&work, next++, block);
 }
 

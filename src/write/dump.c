@@ -52,9 +52,7 @@ static bool is_all_unicode(const dotxsi_doc *doc)
     for (const dotxsi_block *block = doc->root.first_child; block;
          block = dotxsi_block_following(block))
         if (!dotxsi_is_utf8(block->name, strlen(block->name)) ||
-            !members_are_unicode(block->raw ? &dotxsi_raw_layout
-                                            : dotxsi_template_of(block)->members,
-                                 block->members))
+            !members_are_unicode(dotxsi_layout_of(block), block->members))
             return false;
     return true;
 }
