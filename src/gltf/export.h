@@ -42,6 +42,7 @@ typedef struct dotxsi_gltf {
     dotxsi_gltf_options options;
     dotxsi_doc *doc;
     const dotxsi_scene *scene;
+    bool is_version_1; /* any of 1.x */
     dotxsi_heap *heap;
     dotxsi_arena arena;
     dotxsi_glb glb;

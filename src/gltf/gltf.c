@@ -44,6 +44,8 @@ static void gltf_convert(void *context)
     gltf_call *call = context;
     dotxsi_gltf *gltf = &call->gltf;
 
+    gltf->is_version_1 =
+        dotxsi_doc_format_version(gltf->doc) < dotxsi_format_version_from_name("2.0");
     gltf_settle_options(gltf);
     dotxsi_gltf_omit_blocks(gltf);
     dotxsi_gltf_find_traits(gltf);

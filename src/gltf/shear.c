@@ -31,7 +31,7 @@ static bool note_driven(dotxsi_gltf *gltf, const dotxsi_target *target)
         return false;
     dotxsi_gltf_traits_of(gltf, target->node)->driven = true;
     return target->channel == DOTXSI_CHANNEL_SCALE && target->node->first_child &&
-           dotxsi_doc_format_version(gltf->doc) >= 200;
+           !gltf->is_version_1;
 }
 
 static void note_curve(dotxsi_gltf *gltf, const dotxsi_curve *curve)

@@ -106,7 +106,7 @@ static size_t settle_influences(skinning *skin, dotxsi_gltf_influence *influence
     const dotxsi_gltf_mesh *work = skin->work;
     double missing = 100 - total_weight(influences, count);
 
-    if (!count || (missing > SKIN_ROUNDING && dotxsi_doc_format_version(work->gltf->doc) < 200))
+    if (!count || (missing > SKIN_ROUNDING && work->gltf->is_version_1))
         influences[count++] =
             (dotxsi_gltf_influence){missing, joint_of_node(skin, work->mesh->node)};
     count = merge_influences(influences, count);

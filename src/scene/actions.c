@@ -3,7 +3,7 @@
 
 /* Whatever SI_Scene says, the range of an action is in seconds until version 3.6. */
 enum {
-    FIRST_VERSION_WITH_ACTION_FRAMES = 500
+    FIRST_VERSION_WITH_ACTION_FRAMES = DOTXSI_VERSION_5_0
 };
 
 static void read_static_values(dotxsi_building *building, dotxsi_action *action)

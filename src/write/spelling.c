@@ -4,7 +4,7 @@
 
 /* Until this version, some readers know no escapes, and would see a doubled backslash as two. */
 enum {
-    FIRST_VERSION_ALWAYS_ESCAPED = 500
+    FIRST_VERSION_ALWAYS_ESCAPED = DOTXSI_VERSION_5_0
 };
 
 void dotxsi_spell_header(dotxsi_text *text, const dotxsi_format_version *version, int float_bits)
