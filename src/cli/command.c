@@ -65,6 +65,8 @@ static int store_word(cli_job *job, const cli_option *option, const char *value)
     if (option->words) {
         int index =
             cli_choose(job, cli_format(job, "value for --%s", option->name), value, option->words);
+        if (index < 0 && option->advice)
+            dotxsi_text_format(&job->err, "%s\n", option->advice);
         if (index < 0)
             return CLI_TROUBLE;
         value = option->words((size_t)index);

@@ -28,6 +28,7 @@ typedef struct cli_option {
     uint64_t least, most; /* a `most` of 0 sets no bound */
     /* What a `choice`, `text` or `list` may be, in any letter case; a text gets this spelling. */
     cli_words words;
+    const char *advice; /* may be NULL; a sentence for a value that is none of the words */
     bool required;
     /* May be NULL. Runs when all options are parsed, given or not, and returns an exit status. */
     int (*check)(cli_job *job);

@@ -36,17 +36,19 @@ static const cli_option options[] = {
     {"dotxsi-version", 0, "V", "The version of the file. The default is the newest.",
      .text = &settings.version, .words = cli_version_name_at},
     {"seed", 0, "N", "Which file to make. The default is 0.", .whole = &settings.seed},
-    {"size", 0, "BYTES", "About how large to make it. The default is 32K.", .whole = &settings.size,
-     .least = 1, .most = DOTXSI_MOST_GENERATED_BYTES},
+    {"size", 0, "BYTES",
+     "About how large to make it. The default is 32K. A scene or a mesh needs some 5K to 10K, "
+     "however little is asked for.",
+     .whole = &settings.size, .least = 1, .most = DOTXSI_MOST_GENERATED_BYTES},
     {"content", 0, "KIND",
      "What to fill it with: a varied scene, which is the default; one large mesh; curves or, in "
      "1.x, keys; or many small blocks.",
      .choice = &settings.content, .words = content_name_at},
     {"fault", 0, "CODE",
      "Give the file exactly this one diagnostic. The seed decides where and how. With 'list', "
-     "print "
-     "the codes that can be made in the version.",
-     .text = &settings.fault, .words = fault_name_at},
+     "print the codes that can be made in the version.",
+     .text = &settings.fault, .words = fault_name_at,
+     .advice = "'dotxsi generate --fault list' prints the codes."},
     {"output", 'o', "OUT", "Write to this file, and not to standard output.",
      .text = &settings.output},
     {0},
@@ -112,9 +114,8 @@ const cli_command cli_command_generate = {
     .summary = "Make a random file for testing a reader",
     .description =
         "Without --fault, the file is valid and has no warning. It holds a hierarchy with meshes, "
-        "skins, shape "
-        "keys, "
-        "animation, materials, a camera and a light, and a few blocks of any other template that "
+        "skins, shape keys, animation, materials, a camera and a light, and a few blocks of any "
+        "other template that "
         "its version has. The same options give the same bytes on every platform.",
     .options = {options},
     .examples =

@@ -104,6 +104,9 @@ static bool disorder_pools(dotxsi_drafting *file, dotxsi_draft *draft)
 
 static bool wind_backwards(dotxsi_drafting *file, dotxsi_draft *draft)
 {
+    /* In a left-handed file the other winding is no fault. */
+    DOTXSI_GIVE(file, dotxsi_ensure_child(file, file->top, DOTXSI_TEMPLATE_SI_COORDINATE_SYSTEM),
+                "hand", DOTXSI_HAND_RIGHT);
     /* Each of the two templates has one of these. */
     DOTXSI_GIVE(file, draft, "items", 0, 0, -1);
     DOTXSI_GIVE(file, draft, "positions", 0, 2, 1, 0, 3, 2);

@@ -52,6 +52,17 @@ class Generate(harness.TestCase):
                       result.stderr)
         self.assertFalse(path.exists())
 
+    def test_an_unknown_code_points_to_the_list(self):
+        result = run("generate", "--fault", "nope")
+        self.assertEqual((result.returncode, result.stdout), (2, b""))
+        self.assertIn(b"'dotxsi generate --fault list'", result.stderr)
+
+    def test_backward_normals_never_meet_a_left_handed_scene(self):
+        path = self.scratch / "scene.xsi"
+        run("generate", "--dotxsi-version", "2.0", "--fault", "normals-disagree", "--seed", "3",
+            "-o", path)
+        self.assertIn(b"[normals-disagree]", run("validate", path).stdout)
+
     def test_a_code_that_is_never_alone_is_refused(self):
         result = run("generate", "--fault", "ambiguous-reference")
         self.assertEqual((result.returncode, result.stdout), (2, b""))
