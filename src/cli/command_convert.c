@@ -174,10 +174,15 @@ static int convert_file(cli_job *job, void *context)
 static int convert(cli_job *job, const cli_strings *paths)
 {
     cli_files files = cli_find_files(job, paths);
+    const char *extension = strrchr(settings.output, '.');
     cli_textures textures;
 
     if (cli_is_standard_stream(settings.output) && cli_is_terminal(CLI_STDOUT))
         return cli_usage_error(job, "a GLB is binary, and standard output is a terminal");
+    if (!files.several && extension && dotxsi_equal_ignoring_case(extension, ".gltf") &&
+        cli_facts_of_path(settings.output).kind != CLI_FOLDER)
+        return cli_usage_error(job, "only binary glTF is written, so name the output .glb, not %s",
+                               extension);
     if (cli_map_outputs(job, &files, settings.output, ".glb") != CLI_OK ||
         cli_index_textures(job, &textures, &files, settings.textures) != CLI_OK)
         return CLI_TROUBLE;

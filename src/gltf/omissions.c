@@ -141,25 +141,40 @@ static void omit_settings(dotxsi_gltf *gltf, const dotxsi_block *block, dotxsi_t
         dotxsi_gltf_omit(gltf, "the repeats, scale and offset of textures", NULL, block);
 }
 
+/* True when the block is left out, and with it all that it holds. */
+static bool omit_block(dotxsi_gltf *gltf, const dotxsi_block *block)
+{
+    dotxsi_template_id id = dotxsi_block_template(block);
+    const template_fate *fate = fate_of_template(id);
+    /* A node has no values, so it is converted whatever its faults. */
+    bool is_node = id == DOTXSI_TEMPLATE_FRAME || id == DOTXSI_TEMPLATE_SI_MODEL;
+
+    if (!fate) {
+        dotxsi_gltf_omit(gltf, "other blocks", dotxsi_block_type(block), block);
+    } else if (fate->omission) {
+        dotxsi_gltf_omit(gltf, fate->omission, NULL, block);
+    } else if (!is_node && !dotxsi_block_is_sound(block)) {
+        const char *name = dotxsi_block_name(block);
+        dotxsi_text label = {.heap = gltf->heap};
+        dotxsi_text_format(&label, "%s%s%s", dotxsi_block_type(block), *name ? " " : "", name);
+        dotxsi_gltf_omit(gltf, "blocks that have an error or fit no layout", label.items, block);
+        dotxsi_heap_free(gltf->heap, label.items);
+    } else {
+        omit_settings(gltf, block, id);
+        return false;
+    }
+    return true;
+}
+
 void dotxsi_gltf_omit_blocks(dotxsi_gltf *gltf)
 {
     const double *ambience = gltf->scene->ambience;
     size_t reported_end = 0;
 
     for (const dotxsi_block *block = dotxsi_doc_first_block(gltf->doc); block;
-         block = dotxsi_block_following(block)) {
-        if (dotxsi_block_offset(block) < reported_end)
-            continue;
-        dotxsi_template_id id = dotxsi_block_template(block);
-        const template_fate *fate = dotxsi_block_is_sound(block) ? fate_of_template(id) : NULL;
-        if (fate && !fate->omission) {
-            omit_settings(gltf, block, id);
-            continue;
-        }
-        dotxsi_gltf_omit(gltf, fate ? fate->omission : "other blocks",
-                         fate ? NULL : dotxsi_block_type(block), block);
-        reported_end = dotxsi_block_end(block);
-    }
+         block = dotxsi_block_following(block))
+        if (dotxsi_block_offset(block) >= reported_end && omit_block(gltf, block))
+            reported_end = dotxsi_block_end(block);
     if (ambience[0] != 0 || ambience[1] != 0 || ambience[2] != 0)
         dotxsi_gltf_omit(gltf, "ambient light", "", NULL);
 }

@@ -28,6 +28,19 @@ class Refusals(scenes.TestCase):
         result = harness.run("convert", source, "-o", "-", "--encoding", "WINDOWS-1252")
         self.assertEqual(glb.Glb(result.stdout).nodes, [{"name": "café"}])
 
+    def test_an_output_named_as_text(self):
+        output = self.scratch / "out.glTF"
+        result = harness.run("convert", EXAMPLES / "windmill.xsi", "-o", output)
+        self.assertEqual((result.returncode, output.exists()), (2, False))
+        self.assertIn(b"name the output .glb", result.stderr)
+
+    def test_a_block_with_an_ignored_error(self):
+        text = b"xsi 0101txt 0032 Frame frm-a { Mesh hull { 4; 0;0;0;, 1;0;0;, 0;1;0;; 0; } }"
+        result = harness.run("convert", "-", "-o", "-", "--ignore", "count-mismatch", stdin=text)
+        self.assertEqual(glb.Glb(result.stdout).nodes, [{"name": "a"}])
+        self.assertIn(b"left out: blocks that have an error or fit no layout: Mesh hull\n",
+                      result.stderr)
+
     def test_options(self):
         for option, value, message in [("--fps", 0, "--fps must be above 0"),
                                        ("--tolerance", -1, "--tolerance must be above 0"),
