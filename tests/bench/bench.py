@@ -128,7 +128,9 @@ def writing(folder):
     table("Writing and mending", "Input", "dump, times printf's speed",
           "format, times printf's speed", "convert, in full loads", "fix, in full loads",
           "Scene, in full loads")
-    for name, path in large_inputs(folder):
+    scenes = [(f"{version} scene", generated(folder, version, "scene", 50 * 10**6))
+              for version in ("1.1", "3.6")]
+    for name, path in large_inputs(folder) + scenes:
         printf = min(float(output(WORK, "printf", path)) for _ in range(2))
         load = best(WORK, "load", path).cpu
         row(name, *(printf / best(DOTXSI, command, path, runs=3).cpu
