@@ -13,14 +13,21 @@ static int compare_key_places(const void *left, const void *right)
     return (a->index > b->index) - (a->index < b->index);
 }
 
-size_t dotxsi_order_keys(dotxsi_key_place *places, size_t count)
+void dotxsi_sort_keys(dotxsi_key_place *places, size_t count)
 {
-    size_t sorted = 1, kept = 0;
+    size_t sorted = 1;
 
     while (sorted < count && places[sorted - 1].frame <= places[sorted].frame)
         sorted++;
     if (sorted < count)
         qsort(places, count, sizeof *places, compare_key_places);
+}
+
+size_t dotxsi_order_keys(dotxsi_key_place *places, size_t count)
+{
+    size_t kept = 0;
+
+    dotxsi_sort_keys(places, count);
     for (size_t i = 0; i < count; i++)
         if (i + 1 == count || places[i].frame != places[i + 1].frame)
             places[kept++] = places[i];

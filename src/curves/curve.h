@@ -75,7 +75,10 @@ typedef struct dotxsi_key_place {
     size_t index;
 } dotxsi_key_place;
 
-/* Sorts by frame and keeps the highest index of each. Returns how many remain. */
+/* By frame, and then by index. The indices must rise to begin with. */
+void dotxsi_sort_keys(dotxsi_key_place *places, size_t count);
+
+/* Sorts, and keeps the highest index of each frame. Returns how many remain. */
 size_t dotxsi_order_keys(dotxsi_key_place *places, size_t count);
 
 /* An infinity becomes the nearest finite number. */

@@ -47,6 +47,13 @@ static inline const dotxsi_member *dotxsi_held_type(const dotxsi_member *leaf,
     return choice && choice->holds ? choice->holds : leaf;
 }
 
+static inline void dotxsi_store_column(const dotxsi_member *member, const dotxsi_scope *scope,
+                                       const void *data, size_t count)
+{
+    memcpy((char *)scope->base + member->offset, &(dotxsi_column){data, count},
+           sizeof(dotxsi_column));
+}
+
 static inline bool dotxsi_branch_taken(const dotxsi_member *branch, const void *base)
 {
     return *((const bool *)base + branch->offset);

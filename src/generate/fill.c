@@ -90,7 +90,7 @@ static void fill_leaf(dotxsi_filling *filling, const dotxsi_member *leaf, const 
     if (leaf->is_column) {
         size_t size = dotxsi_storage_size(dotxsi_storage_in(&filling->draft->block, leaf));
         void *items = dotxsi_arena_zeroed(&filling->file->arena, count, size);
-        memcpy(data, &(dotxsi_column){items, count}, sizeof(dotxsi_column));
+        dotxsi_store_column(leaf, scope, items, count);
         data = items;
     }
     for (size_t i = 0; i < count; i++) {
@@ -151,8 +151,7 @@ static void fill_records(dotxsi_filling *filling, const dotxsi_member *records,
     dotxsi_scope inner = *scope;
 
     inner.outer = scope;
-    memcpy((char *)scope->base + records->offset, &(dotxsi_column){rows, count},
-           sizeof(dotxsi_column));
+    dotxsi_store_column(records, scope, rows, count);
     for (size_t row = 0; row < count; row++) {
         inner.base = rows + row * records->row_size;
         fill_members(filling, records->first, &inner, row);

@@ -1,11 +1,11 @@
 /* Repairs of keys: their type, and their order. */
 #include "mend/mend.h"
 
+#include "curves/curve.h"
 #include "document/face_normal.h"
 #include "document/track.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* The values of an SI_AnimationKey before its keys, and of a key before its own. */
 enum {
@@ -79,20 +79,6 @@ dotxsi_mendable dotxsi_mend_key_sizes(dotxsi_mender *mender, const dotxsi_fault 
     return DOTXSI_MENDABLE;
 }
 
-typedef struct timed_row {
-    double time;
-    uint32_t row;
-} timed_row;
-
-static int compare_timed_rows(const void *left_item, const void *right_item)
-{
-    const timed_row *left = left_item, *right = right_item;
-
-    if (left->time != right->time)
-        return left->time < right->time ? -1 : 1;
-    return left->row < right->row ? -1 : 1;
-}
-
 static bool rows_differ(const double *values, size_t width, size_t left, size_t right)
 {
     for (size_t i = 0; i < width; i++)
@@ -113,20 +99,19 @@ dotxsi_mendable dotxsi_mend_key_order(dotxsi_mender *mender, const dotxsi_fault 
         return DOTXSI_NOT_MENDABLE;
     const double *values = curve ? curve->keys.values.data : track.values;
     size_t width = curve ? curve->keys.values.count / count : (size_t)track.type->width;
-    timed_row *order = dotxsi_arena_zeroed(&mender->work, count, sizeof *order);
+    dotxsi_key_place *order = dotxsi_arena_zeroed(&mender->work, count, sizeof *order);
     uint32_t *rows = dotxsi_arena_zeroed(&mender->work, count, sizeof *rows);
     for (size_t i = 0; i < count; i++) {
-        order[i] =
-            (timed_row){curve ? curve->keys.time.data[i] : track.frames.data[i], (uint32_t)i};
-        if (isnan(order[i].time))
+        order[i] = (dotxsi_key_place){curve ? curve->keys.time.data[i] : track.frames.data[i], i};
+        if (isnan(order[i].frame))
             return DOTXSI_NOT_MENDABLE;
     }
-    qsort(order, count, sizeof *order, compare_timed_rows);
+    dotxsi_sort_keys(order, count);
     for (size_t i = 0; i < count; i++) {
-        if (!i || order[i].time != order[i - 1].time) {
-            rows[kept++] = order[i].row;
-        } else if (rows_differ(values, width, rows[kept - 1], order[i].row)) {
-            rows[kept - 1] = order[i].row;
+        if (!i || order[i].frame != order[i - 1].frame) {
+            rows[kept++] = (uint32_t)order[i].index;
+        } else if (rows_differ(values, width, rows[kept - 1], order[i].index)) {
+            rows[kept - 1] = (uint32_t)order[i].index;
             conflict = true;
         }
     }

@@ -9,9 +9,7 @@ static dotxsi_block *mesh_around(dotxsi_block *block)
 {
     for (int level = 0; level < 2 && block->parent; level++) {
         block = block->parent;
-        if (block->template_id == DOTXSI_TEMPLATE_MESH ||
-            block->template_id == DOTXSI_TEMPLATE_SI_MESH ||
-            block->template_id == DOTXSI_TEMPLATE_XSI_MESH)
+        if (dotxsi_is_mesh(block))
             return block;
     }
     return NULL;

@@ -120,19 +120,10 @@ static bool take_text(dotxsi_reader *reader, const dotxsi_member *leaf, const do
     return true;
 }
 
-static const dotxsi_member *type_held(const dotxsi_member *leaf, const dotxsi_scope *scope)
-{
-    const dotxsi_member *tag = leaf->governor;
-    const dotxsi_choice *choice =
-        tag ? dotxsi_stored_choice(tag, (const char *)scope->base + tag->offset) : NULL;
-
-    return choice && choice->holds ? choice->holds : leaf;
-}
-
 static bool read_value(dotxsi_reader *reader, const dotxsi_member *leaf, const dotxsi_scope *scope,
                        void *place, unsigned char separator)
 {
-    const dotxsi_member *type = type_held(leaf, scope);
+    const dotxsi_member *type = dotxsi_held_type(leaf, scope);
     dotxsi_value value = {0};
     int choice = -1;
 

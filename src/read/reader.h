@@ -60,11 +60,4 @@ bool dotxsi_read_number_array(dotxsi_reader *reader, const dotxsi_member *leaf,
 bool dotxsi_read_table(dotxsi_reader *reader, const dotxsi_member *table,
                        const dotxsi_scope *scope);
 
-static inline void dotxsi_store_column(const dotxsi_member *member, const dotxsi_scope *scope,
-                                       const void *data, size_t count)
-{
-    memcpy((char *)scope->base + member->offset, &(dotxsi_column){data, count},
-           sizeof(dotxsi_column));
-}
-
 #endif

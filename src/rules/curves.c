@@ -2,14 +2,8 @@
 #include "rules/rules.h"
 
 #include "base/real_text.h"
+#include "curves/curve.h"
 #include "curves/reach.h"
-
-/* The values of a CUBIC key. */
-enum {
-    LEFT_TIME = 1,
-    RIGHT_TIME = 3,
-    CUBIC_KEY_SIZE = 5
-};
 
 /* Handles are rounded to six decimals, and before that to single precision. */
 static const double reach_tolerance = 1e-4;
@@ -20,14 +14,14 @@ static void check_handles(dotxsi_reading *reading, dotxsi_block *block,
 {
     dotxsi_fault backwards = {.code = DOTXSI_CODE_HANDLE_DIRECTION, .block = block};
     dotxsi_fault overreaching = {.code = DOTXSI_CODE_HANDLE_OVERREACH, .block = block};
-    size_t row = (size_t)curve->component_count * CUBIC_KEY_SIZE, first = 0;
+    size_t row = (size_t)curve->component_count * DOTXSI_ROW_SIZE, first = 0;
     const double *times = curve->keys.time.data;
 
     for (size_t key = 0; key + 1 < curve->keys.time.count; key++) {
         double length = times[key + 1] - times[key];
-        for (size_t at = key * row; at < (key + 1) * row; at += CUBIC_KEY_SIZE) {
-            const double *right = &curve->keys.values.data[at + RIGHT_TIME];
-            const double *left = &curve->keys.values.data[at + row + LEFT_TIME];
+        for (size_t at = key * row; at < (key + 1) * row; at += DOTXSI_ROW_SIZE) {
+            const double *right = &curve->keys.values.data[at + DOTXSI_ROW_RIGHT_FRAMES];
+            const double *left = &curve->keys.values.data[at + row + DOTXSI_ROW_LEFT_FRAMES];
             if (*right < 0 || *left > 0)
                 dotxsi_add_place(&backwards, *right < 0 ? right : left);
             else if (length > 0 &&
@@ -75,8 +69,7 @@ void dotxsi_check_curve(dotxsi_checker *checker, dotxsi_block *block)
         return;
     if (curve->interpolation.choice == DOTXSI_CURVE_KIND_CUBIC)
         check_handles(checker->reading, block, curve);
-    if (dotxsi_fitted(block->parent, DOTXSI_TEMPLATE_SI_SHAPE_ANIMATION) ||
-        dotxsi_fitted(block->parent, DOTXSI_TEMPLATE_XSI_SHAPE_ANIMATION))
+    if (dotxsi_is_shape_animation(block->parent) && !block->parent->raw)
         check_shape_numbers(checker->reading, block, curve);
 }
 

@@ -193,14 +193,6 @@ static bool check_child_count(dotxsi_reading *reading, dotxsi_block *block, size
     return false;
 }
 
-static bool has_child_among(const dotxsi_block *block, const dotxsi_template_list *list)
-{
-    DOTXSI_EACH_CHILD (child, block)
-        if (dotxsi_template_listed(list, child->template_id))
-            return true;
-    return false;
-}
-
 bool dotxsi_check_children(dotxsi_checker *checker, dotxsi_block *block)
 {
     dotxsi_reading *reading = checker->reading;
@@ -211,7 +203,7 @@ bool dotxsi_check_children(dotxsi_checker *checker, dotxsi_block *block)
     if (open->has_nameless_child)
         return false;
     for (size_t i = 0; i < template->need_count; i++)
-        if (!has_child_among(block, &template->needs[i].children))
+        if (!dotxsi_has_child_among(block, &template->needs[i].children))
             DOTXSI_REPORT(reading, template->needs[i].code, block, NULL, "%s has no %s",
                           dotxsi_label(reading, block),
                           dotxsi_list_templates(reading, &template->needs[i].children));

@@ -3,12 +3,6 @@
 
 #include <stdlib.h>
 
-static bool is_shape(const dotxsi_block *block)
-{
-    return block->template_id == DOTXSI_TEMPLATE_SI_SHAPE ||
-           block->template_id == DOTXSI_TEMPLATE_XSI_SHAPE;
-}
-
 /* A key of an SI_Shape replaces elements, so a stray one is an error. */
 static void check_key_pool(dotxsi_reading *reading, const dotxsi_pool *key, size_t base_count)
 {
@@ -31,7 +25,7 @@ static void check_keys_of(dotxsi_checker *checker, dotxsi_block *animation,
 
     DOTXSI_EACH_CHILD (shape, animation) {
         keys->count = 0;
-        if (is_shape(shape))
+        if (dotxsi_is_shape(shape))
             dotxsi_add_shape_pools(checker->reading->scratch, keys, shape);
         for (size_t i = 0; i < keys->count; i++) {
             const dotxsi_pool *key = &keys->items[i];
@@ -47,8 +41,7 @@ void dotxsi_check_shape_keys(dotxsi_checker *checker)
     const dotxsi_mesh_parts *mesh = &checker->mesh;
 
     DOTXSI_EACH_CHILD (child, mesh->block)
-        if (mesh->positions && (child->template_id == DOTXSI_TEMPLATE_SI_SHAPE_ANIMATION ||
-                                child->template_id == DOTXSI_TEMPLATE_XSI_SHAPE_ANIMATION))
+        if (mesh->positions && dotxsi_is_shape_animation(child))
             check_keys_of(checker, child, mesh, 0);
 }
 
@@ -69,7 +62,7 @@ void dotxsi_check_shape_animation(dotxsi_checker *checker, dotxsi_block *block)
     DOTXSI_EACH_CHILD (shape, block) {
         const char *dash = strrchr(shape->name, '-');
         char *end = NULL;
-        if (!is_shape(shape))
+        if (!dotxsi_is_shape(shape))
             continue;
         if (!dash || !dotxsi_is_digit(dash[1]) || strtoull(dash + 1, &end, 10) != number || *end) {
             DOTXSI_REPORT(checker->reading, DOTXSI_CODE_UNCONVENTIONAL_NAME, shape, NULL,
