@@ -4,7 +4,8 @@
 
 enum {
     FIRST_COUNTS_KEPT = 6,
-    FIRST_ROWS_RESERVED = 128
+    FIRST_ROWS_RESERVED = 128,
+    LONGEST_SHARED_NAMES = 1024
 };
 
 bool dotxsi_reader_fail(dotxsi_reader *reader, dotxsi_outcome outcome, const dotxsi_member *member)
@@ -86,6 +87,19 @@ static bool take_number(dotxsi_reader *reader, const dotxsi_member *leaf, const 
     return true;
 }
 
+/* Each strip of a list counts the list's names again, so they must be short. */
+static void limit_shared_names(const dotxsi_reader *reader, const dotxsi_member *leaf,
+                               size_t length)
+{
+    if (length > LONGEST_SHARED_NAMES && leaf->constraints &&
+        leaf->constraints->kind == DOTXSI_CONSTRAINT_NAMES &&
+        dotxsi_template_of(reader->block)->child_counter)
+        dotxsi_refuse(reader->reading,
+                      &(dotxsi_fault){.code = DOTXSI_CODE_LIMIT_EXCEEDED, .block = reader->block},
+                      "'%s' has %zu bytes, and the limit is %d", leaf->name, length,
+                      LONGEST_SHARED_NAMES);
+}
+
 static bool take_text(dotxsi_reader *reader, const dotxsi_member *leaf, const dotxsi_member *type,
                       dotxsi_value *value, int *choice)
 {
@@ -99,6 +113,7 @@ static bool take_text(dotxsi_reader *reader, const dotxsi_member *leaf, const do
     if (!suits)
         return dotxsi_reader_fail(reader, DOTXSI_WRONG_VALUE, type);
     size_t length = (size_t)(token->text_end - token->text);
+    limit_shared_names(reader, leaf, length);
     const dotxsi_choice *known =
         leaf->enumeration ? dotxsi_choice_of_text(leaf->enumeration, token->text, length) : NULL;
     if (leaf->governs && !known)

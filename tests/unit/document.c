@@ -339,7 +339,7 @@ static void a_long_name_is_not_copied_for_each_child(void **state)
     assert_judged_in_a_megabyte(
         "SI_Model MDL-a { SI_Mesh MSH-a { SI_Shape SHP-a { 1, \"ORDERED\", 3, "
         "\"POSITION\", 0,0,0, 1,0,0, 0,1,0, } SI_TriStripList { 200, \"TEX_COORD_UV",
-        "\", \"m\",", "SI_TriStrip { 3, 0,1,2, 0,0,0, }", "} } }", DOTXSI_INVALID);
+        "\", \"m\",", "SI_TriStrip { 3, 0,1,2, 0,0,0, }", "} } }", DOTXSI_UNSUPPORTED);
     assert_judged_in_a_megabyte(
         "SI_Model MDL-", " { SI_Model MDL-b { } XSI_Mixer { 0,0,0,0,0,0, XSI_Action a { 0, 1, 1,",
         "XSI_StaticValues { 0, \"b.kine.local.posx\", 1, }", "} } }", DOTXSI_VALID);
