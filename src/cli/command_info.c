@@ -20,7 +20,6 @@ static const struct kind {
     {"SI_Camera", "camera", true},
     {"XSI_Camera", "camera", true},
     {"SI_Light", "light", true},
-    {"XSI_Light", "light", true},
     {"Mesh", "mesh", false},
     {"SI_Mesh", "mesh", false},
     {"XSI_Mesh", "mesh", false},
@@ -31,6 +30,8 @@ static const struct kind {
     {"SI_IK_Effector", "effector", false},
     {"SI_NurbsCurve", "NURBS curve", false},
     {"SI_NurbsSurface", "NURBS surface", false},
+    {"XSI_CurveList", "NURBS curves", false},
+    {"XSI_SurfaceMesh", "NURBS surfaces", false},
     {"SI_PatchSurface", "patch surface", false},
 };
 
