@@ -32,7 +32,7 @@ static const char *comment_for(gen_grammar *grammar, int line)
     if (first == line)
         return comment_on(grammar, line).text;
     for (int at = first; at < line; at++) {
-        const char *text = comment_on(grammar, at).text;
+        const char *text = grammar->comments.items[at].text;
         if (*text && doc.count && doc.items[doc.count - 1] != '\n')
             dotxsi_text_add_string(&doc, " ");
         dotxsi_text_add_string(&doc, *text ? text : "\n\n");

@@ -87,8 +87,8 @@ dotxsi_mendable dotxsi_mend_early_end(dotxsi_mender *mender, const dotxsi_fault 
             end--;
     const char *line = "\n";
     dotxsi_text_add_string(&braces, "");
-    for (const dotxsi_block *block = dropped ? dropped->parent : fault->block; block->parent;
-         block = block->parent) {
+    for (const dotxsi_block *block = dropped ? dropped->parent : fault->block;
+         block && block->parent; block = block->parent) {
         line = dotxsi_new_line_like(reading, reading->text + block->offset);
         dotxsi_text_format(&braces, "%s}", line = *line == ' ' ? "\n" : line);
     }

@@ -77,8 +77,8 @@ static bool looks_inside(const dotxsi_brace *brace, const dotxsi_brace *opening)
 static uint64_t cost_of_opening(const dotxsi_brace *brace, const dotxsi_brace *parent,
                                 siblings_seen *seen)
 {
-    unsigned parent_id = parent ? parent->template_id : DOTXSI_TOP;
-    bool outdented = parent && both_indented(brace, parent) && parent->indent &&
+    unsigned parent_id = parent->template_id;
+    bool outdented = both_indented(brace, parent) && parent->indent &&
                      brace->indent <= parent->indent && brace->indent != seen->indent;
     uint64_t cost = outdented ? COST_OF_INDENTATION : 0;
 
@@ -117,12 +117,14 @@ static void insert_before(brace_search *search, size_t index)
 
 static void pass_opening(brace_search *search, size_t index)
 {
+    static const dotxsi_brace top = {.indent = DOTXSI_NO_INDENT, .template_id = DOTXSI_TOP};
+
     for (brace_state *state = search->states; state < search->states + search->width; state++) {
         if (state->cost == UNREACHED)
             continue;
         state->cost +=
             cost_of_opening(&search->braces[index],
-                            state->open ? &search->braces[state->open->brace] : NULL, &state->seen);
+                            state->open ? &search->braces[state->open->brace] : &top, &state->seen);
         state->open =
             add_link(search, (brace_link){state->open, state->seen.roles, (uint32_t)index, false});
         state->seen = (siblings_seen){0, DOTXSI_NO_INDENT};

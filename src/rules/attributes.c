@@ -143,7 +143,7 @@ static bool shape_is_reliable(const dotxsi_mesh_parts *mesh)
     for (size_t i = 0; i < mesh->pools.count; i++)
         if (mesh->pools.items[i].block->faulty && !mesh->pools.items[i].block->patched)
             return false;
-    return mesh->pools_known && (!mesh->shape->faulty || mesh->shape->patched);
+    return mesh->pools_known && mesh->shape && (!mesh->shape->faulty || mesh->shape->patched);
 }
 
 void dotxsi_check_mesh_attributes(dotxsi_checker *checker)
