@@ -117,11 +117,15 @@ static int fix_file(cli_job *job, void *context)
     dotxsi_options reading = cli_library_options();
     dotxsi_repair *repair = NULL;
 
-    if (cli_read(job) != CLI_OK || cli_check(job, dotxsi_fix(job->data, job->size, &reading,
-                                                             settings.lossy, &repair)) != CLI_OK)
+    if (cli_read(job) != CLI_OK)
         return CLI_TROUBLE;
-    dotxsi_status status = dotxsi_heap_run(
-        &job->heap, deliver_repair, &(fixing){job, repair, ((const fix_tally *)context)->several});
+    dotxsi_status status = dotxsi_fix(job->data, job->size, &reading, settings.lossy, &repair);
+    if (status == DOTXSI_TOO_LARGE)
+        return cli_fail(job, job->file.path, "more than %d faults want mending, which is the limit",
+                        DOTXSI_MOST_REPAIRS);
+    if (status == DOTXSI_OK)
+        status = dotxsi_heap_run(&job->heap, deliver_repair,
+                                 &(fixing){job, repair, ((const fix_tally *)context)->several});
     dotxsi_repair_free(repair);
     return status == DOTXSI_OK ? job->status : cli_check(job, status);
 }

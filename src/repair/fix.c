@@ -30,7 +30,7 @@ typedef struct fix_job {
     dotxsi_heap heap;
     dotxsi_arena kept, round;
     dotxsi_options options;
-    bool lossy;
+    bool lossy, overwhelmed;
     dotxsi_lines input;
     dotxsi_text text;
     dotxsi_doc *doc;
@@ -106,8 +106,11 @@ static void hear_fault(void *context, dotxsi_reading *reading, const dotxsi_faul
 {
     fix_job *job = context;
 
-    if (fault->mendable == DOTXSI_MENDABLE ||
-        (fault->mendable == DOTXSI_MENDABLE_LOSSY && job->lossy))
+    if (fault->mendable != DOTXSI_MENDABLE &&
+        !(fault->mendable == DOTXSI_MENDABLE_LOSSY && job->lossy))
+        return;
+    job->overwhelmed = job->remedies.count >= DOTXSI_MOST_REPAIRS;
+    if (!job->overwhelmed)
         guarded(job, reading, keep_remedy,
                 &(noted_remedy){job,
                                 {*fault, offset, 0, fault->edit_count,
@@ -119,6 +122,7 @@ static void forget_faults(void *context)
 {
     fix_job *job = context;
     job->remedies.count = job->edits.count = 0;
+    job->overwhelmed = false;
 }
 
 static int compare_edits(const void *left_item, const void *right_item)
@@ -279,6 +283,8 @@ static void fix_in_rounds(void *context)
         dotxsi_arena_rewind(&job->round, &(dotxsi_arena){.heap = &job->heap});
         job->status = dotxsi_parse_observed(job->result.text, job->result.size, &job->options,
                                             &observer, &job->doc);
+        if (job->status == DOTXSI_OK && job->overwhelmed)
+            job->status = DOTXSI_TOO_LARGE;
         if (job->status != DOTXSI_OK || !job->edits.count || job->doc->unsupported ||
             job->rounds == MOST_ROUNDS)
             break;

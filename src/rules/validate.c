@@ -136,7 +136,8 @@ static size_t count_errors_with(dotxsi_reading *reading, const dotxsi_edit *edit
     dotxsi_text text = {.heap = reading->scratch};
     dotxsi_doc *doc;
 
-    dotxsi_spend_on_diagnosis(reading, reading->lines.size);
+    /* With its rules, a pass costs several times what a trial of as many bytes does. */
+    dotxsi_spend_on_diagnosis(reading, 4 * reading->lines.size);
     dotxsi_add_edited(&text, reading->lines.text, 0, reading->lines.size, edit, 1);
     parse_job probe = {
         .text = text.items, .size = text.count, .options = reading->options, .probing = true};

@@ -7,6 +7,12 @@ from harness import CASES, reports, run
 
 
 class Fix(harness.TestCase):
+    def test_too_many_repairs_are_refused(self):
+        for count, status in (100000, 0), (100001, 2):
+            result = harness.run("fix", "-n", "-", stdin=b"xsi 0101txt 0032\n" + b";" * count)
+            self.assertEqual(result.returncode, status)
+        self.assertIn(b"more than 100000 faults", result.stderr)
+
     def test_a_change_of_encoding_is_a_change(self):
         path = self.scratch / "wide.xsi"
         path.write_bytes((harness.CASES / "notepad-utf16.xsi").read_bytes())

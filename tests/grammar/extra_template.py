@@ -32,8 +32,8 @@ def build_with_manuals_example(folder):
     subprocess.run([*CMAKE, "-S", PROJECT, "-B", folder, "-DCMAKE_BUILD_TYPE=Unoptimised",
                     "-DCMAKE_C_FLAGS=-O0", "-DBUILD_TESTING=OFF", "-DDOTXSI_INSTALL=OFF",
                     f"-DDOTXSI_EXTRA_TEMPLATES={grammar}"], check=True)
-    subprocess.run([CMAKE[0], "--build", folder, "--target", "dotxsi", "-j", str(os.cpu_count())],
-                   check=True)
+    subprocess.run([CMAKE[0], "--build", folder, "--target", "dotxsi_program",
+                    "-j", str(os.cpu_count())], check=True)
 
 
 class ExtraTemplate(unittest.TestCase):

@@ -45,12 +45,12 @@ static void overreach_is_where_time_runs_backwards(void **state)
     for (int round = 0; round < 3000; round++) {
         double a = dotxsi_random_between(&random, 0, 1.5),
                b = dotxsi_random_between(&random, 0, 1.5);
-        double slowest = 1;
-        for (int step = 0; step <= 1000; step++) {
+        bool backwards = false;
+        for (int step = 0; step <= 1000 && !backwards; step++) {
             double u = step / 1000.0, v = 1 - u;
-            slowest = fmin(slowest, a * v * v + 2 * (1 - a - b) * u * v + b * u * u);
+            backwards = a * v * v + 2 * (1 - a - b) * u * v + b * u * u < 0;
         }
-        assert_int_equal(dotxsi_handles_overreach(1, a, -b, 0), slowest < 0);
+        assert_int_equal(dotxsi_handles_overreach(1, a, -b, 0), backwards);
     }
 }
 

@@ -4,6 +4,8 @@
 
 #include <dotxsi/diagnostics.h>
 
+#define DOTXSI_MOST_REPAIRS 100000
+
 typedef struct dotxsi_change {
     const dotxsi_rule *rule; /* the fault that it mends */
     size_t line;             /* in the input, from 1 */
@@ -23,7 +25,8 @@ typedef struct dotxsi_repair {
 /* Mends `size` bytes. Repairs that drop or change data are made only with `lossy`. Faults whose
  * codes `options` ignores are left alone; its `check_only` has no effect. Mending the result
  * again changes nothing. *repair owns all that it points to, but for unchanged text.
- * Fails as dotxsi_parse does, with *repair NULL. */
+ * Fails, with *repair NULL, as dotxsi_parse does, or with DOTXSI_TOO_LARGE when more than
+ * DOTXSI_MOST_REPAIRS faults want mending at once. */
 DOTXSI_API dotxsi_status dotxsi_fix(const void *data, size_t size, const dotxsi_options *options,
                                     bool lossy, dotxsi_repair **repair);
 
