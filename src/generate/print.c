@@ -68,8 +68,8 @@ static void print_number(draft_printer *printer, double number, bool real)
     char *out = printer_room(printer, DOTXSI_REAL_TEXT_SIZE);
 
     /* Adding zero takes the sign off a negative zero. */
-    printer->used +=
-        real ? dotxsi_write_fixed(out, number + 0.0) : dotxsi_write_integer(out, (int64_t)number);
+    printer->used += real || !(fabs(number) < 0x1p63) ? dotxsi_write_fixed(out, number + 0.0)
+                                                      : dotxsi_write_integer(out, (int64_t)number);
 }
 
 /* Where there are no escapes, a quote cannot be written at all. */
