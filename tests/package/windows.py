@@ -17,7 +17,10 @@ PROJECT = pathlib.Path(__file__).resolve().parents[2]
 CASES = PROJECT / "tests" / "cases"
 BUILD = pathlib.Path(sys.argv.pop(1)).resolve()
 NATIVE = [str(BUILD / "dotxsi")]
-WINDOWS = ["wine", str(BUILD / "windows" / "dotxsi.exe")]
+# Debian's Wine has no preloader, so once in some thousand starts a randomly placed heap takes an
+# address that Windows programs need, and Wine exits before the program runs.
+FIXED_ADDRESSES = ["setarch", "--addr-no-randomize"]
+WINDOWS = [*FIXED_ADDRESSES, "wine", str(BUILD / "windows" / "dotxsi.exe")]
 ODD_NAME = "mes modèles 船/aile droite ж.xsi"
 
 
@@ -31,7 +34,7 @@ def setUpModule():
     subprocess.run(["wineserver", "--persistent"], **quietly)
     unittest.addModuleCleanup(subprocess.run, ["wineserver", "--wait"])
     unittest.addModuleCleanup(subprocess.run, ["wineserver", "--kill"])
-    subprocess.run(["wineboot", "--init"], **quietly)
+    subprocess.run([*FIXED_ADDRESSES, "wineboot", "--init"], **quietly)
 
 
 class Windows(unittest.TestCase):
@@ -58,7 +61,7 @@ class Windows(unittest.TestCase):
         return [(each["file"], each["verdict"]) for each in map(json.loads, output.splitlines())]
 
     def test_needs_only_what_windows_has(self):
-        headers = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", WINDOWS[1]])
+        headers = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", WINDOWS[-1]])
         self.assertEqual(set(re.findall(rb"DLL Name: (\S+)", headers)),
                          {b"KERNEL32.dll", b"msvcrt.dll"})
 
