@@ -150,9 +150,9 @@ static void check_header(const char *text)
 static void the_longest_header_wins(void **state)
 {
     static const char *const samples[] = {
-        "xsi 0101txt 0032", "xsi 0600txt 0064", "XSI 0350TXT 32",    "xsi\t0350 txt", "xsi0350txt",
-        "xsi  0350txt",     "xsi 0360bin",      "XSI 0360COM",       "xof ",          "XOF ",
-        "\xFF\xFE",         "\xFE\xFF",         NUL "x" NUL "s" NUL, "x" NUL "s" NUL};
+        "xsi 0101txt 0032", "xsi 0600txt 0064", "XSI 0350TXT 32", "xsi\t0350 txt", "xsi0350txt",
+        "xsi  0350txt",     "xsi 0360bin",      "XSI 0360COM",    "xof ",          "XOF ",
+        "\xFF\xFE",         "\xFE\xFF",         "\001x\001s\001", "x\001s\001"};
 
     (void)state;
     for (size_t i = 0; i < DOTXSI_COUNT_OF(samples); i++)
