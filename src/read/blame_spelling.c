@@ -173,20 +173,27 @@ static bool try_spellings(spelling_guess *guess, const dotxsi_token *met)
                          "has a quote inside it, which ends the string early");
 }
 
-bool dotxsi_blame_spelling(dotxsi_trial *trial, const dotxsi_token *met)
+static bool try_short_decimals(spelling_guess *guess, const dotxsi_token *met)
+{
+    return try_decimals(guess, met, true);
+}
+
+static bool blame_by_guess(dotxsi_trial *trial, const dotxsi_token *met,
+                           bool (*try_guess)(spelling_guess *, const dotxsi_token *))
 {
     spelling_guess guess = {.trial = trial};
-    bool blamed = trial->reading->diagnosis_budget && try_spellings(&guess, met);
+    bool blamed = trial->reading->diagnosis_budget && try_guess(&guess, met);
 
     dotxsi_heap_free(trial->reading->scratch, guess.edits.items);
     return blamed;
 }
 
+bool dotxsi_blame_spelling(dotxsi_trial *trial, const dotxsi_token *met)
+{
+    return blame_by_guess(trial, met, try_spellings);
+}
+
 bool dotxsi_blame_short_decimals(dotxsi_trial *trial, const dotxsi_token *met)
 {
-    spelling_guess guess = {.trial = trial};
-    bool blamed = trial->reading->diagnosis_budget && try_decimals(&guess, met, true);
-
-    dotxsi_heap_free(trial->reading->scratch, guess.edits.items);
-    return blamed;
+    return blame_by_guess(trial, met, try_short_decimals);
 }

@@ -133,6 +133,17 @@ static void a_surface_shader_gives_the_colours(void **state)
     assert_numbers(material->diffuse, 0.7, 0.7, 1, 0.25);
 }
 
+/* The rest of a model whose triangle has the UV sets a, b and c, and the material m. */
+#define THREE_UV_SETS                                                                              \
+    "  SI_Mesh {"                                                                                  \
+    "    SI_Shape {"                                                                               \
+    "      4, 'ORDERED', 3, 'POSITION', 0,0,0, 1,0,0, 0,1,0,1,"                                    \
+    "      'TEX_COORD_UV0', 'a', 0,0, 1, 'TEX_COORD_UV1', 'b', 0,0, 1,"                            \
+    "      'TEX_COORD_UV2', 'c', 0,0, }"                                                           \
+    "    SI_TriangleList {"                                                                        \
+    "      1, 'TEX_COORD_UV0|TEX_COORD_UV1|TEX_COORD_UV2', 'm', 0,1,2,"                            \
+    "      0,0,0, 0,0,0, 0,0,0, } } }"
+
 static void the_diffuse_image_and_its_uv_set_are_found(void **state)
 {
     const dotxsi_scene *scene =
@@ -159,33 +170,8 @@ static void the_diffuse_image_and_its_uv_set_are_found(void **state)
                          "XSI_ImageLibrary { 2,"
                          "  XSI_Image fur { 'fur.png', 1,1,4,8, 0,1,0,1, 0,1,0,0, }"
                          "  XSI_Image holes { 'holes.png', 1,1,4,8, 0,1,0,1, 0,1,0,0, } }"
-                         "SI_Model MDL-x {"
-                         "  SI_Mesh {"
-                         "    SI_Shape {"
-                         "      4, 'ORDERED', 3, 'POSITION', 0,0,0, 1,0,0, 0,1,0,1,"
-                         "      'TEX_COORD_UV0', 'a', 0,0, 1, 'TEX_COORD_UV1', 'b', 0,0, 1,"
-                         "      'TEX_COORD_UV2', 'c', 0,0, }"
-                         "    SI_TriangleList {"
-                         "      1, 'TEX_COORD_UV0|TEX_COORD_UV1|TEX_COORD_UV2', 'm', 0,1,2,"
-                         "      0,0,0, 0,0,0, 0,0,0, } } }"
-                         "SI_Model MDL-y {"
-                         "  SI_Mesh {"
-                         "    SI_Shape {"
-                         "      4, 'ORDERED', 3, 'POSITION', 0,0,0, 1,0,0, 0,1,0,1,"
-                         "      'TEX_COORD_UV0', 'a', 0,0, 1, 'TEX_COORD_UV1', 'b', 0,0, 1,"
-                         "      'TEX_COORD_UV2', 'c', 0,0, }"
-                         "    SI_TriangleList {"
-                         "      1, 'TEX_COORD_UV0|TEX_COORD_UV1|TEX_COORD_UV2', 'm', 0,1,2,"
-                         "      0,0,0, 0,0,0, 0,0,0, } } }"
-                         "SI_Model MDL-z {"
-                         "  SI_Mesh {"
-                         "    SI_Shape {"
-                         "      4, 'ORDERED', 3, 'POSITION', 0,0,0, 1,0,0, 0,1,0,1,"
-                         "      'TEX_COORD_UV0', 'a', 0,0, 1, 'TEX_COORD_UV1', 'b', 0,0, 1,"
-                         "      'TEX_COORD_UV2', 'c', 0,0, }"
-                         "    SI_TriangleList {"
-                         "      1, 'TEX_COORD_UV0|TEX_COORD_UV1|TEX_COORD_UV2', 'm', 0,1,2,"
-                         "      0,0,0, 0,0,0, 0,0,0, } } }");
+                         "SI_Model MDL-x {" THREE_UV_SETS "SI_Model MDL-y {" THREE_UV_SETS
+                         "SI_Model MDL-z {" THREE_UV_SETS);
     const dotxsi_material *material = scene->materials;
 
     (void)state;
